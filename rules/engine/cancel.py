@@ -16,7 +16,3 @@ class Cancel:
 
     def set(self) -> None:
         self.flag[0] = 1
-
-    def raise_if_set(self) -> None:
-        if self.flag[0]:
-            raise Cancelled
