@@ -1,0 +1,45 @@
+"""The picture on a game's message."""
+
+from render import sprites
+from render.film import Film
+from render.header import draw_header
+from render.picture import Picture, png_bytes
+from render.position import Position
+from render.scene import Scene
+from render.sprites import Look
+from render.text_board import board_alt
+from render.view import BoardView
+from rules.classic import Board
+
+
+def board_png(board: Board) -> bytes:
+    """A PNG of the position. Red moved first."""
+    return png_bytes(board_scene(Position(BoardView(""), board)).image)
+
+
+def board_picture(view: BoardView) -> Picture:
+    """A PNG, or for four in a row a GIF. Raises IllegalMove if the moves cannot be played."""
+    position = Position.of(view)
+    scene, alt = board_scene(position), board_alt(position)
+    if not position.lines:
+        return Picture(png_bytes(scene.image), "board.png", alt)
+    film = Film(scene, 1400)
+    shoot_shine(film, scene, position)
+    return Picture(film.finish(), "board.gif", alt)
+
+
+def board_scene(position: Position) -> Scene:
+    scene = Scene(position.view.caption)
+    draw_header(scene, position)
+    scene.discs(position)
+    return scene
+
+
+def shoot_shine(film: Film, scene: Scene, position: Position) -> None:
+    """A gleam runs along the winning discs and back off them, leaving the scene as it was."""
+    cells = sorted(position.board.winning_cells())
+    for look in (Look.SHINING, Look.RINGED):
+        for cell in cells:
+            scene.put(cell, sprites.disc(position.discs[cell], look))
+            scene.links([line for line in position.lines if cell in line])
+            film.shoot(90)

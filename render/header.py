@@ -1,0 +1,117 @@
+"""What stands over the board: the players' plates in play, and the result's banner after it."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from render.canvas import Canvas
+from render.fonts import drawable_name, fit
+from render.position import Position
+from render.scene import HEADER_HEIGHT, MARGIN, Scene, lettering
+from render.sprites import DEEP_BLUE, FRAME_SIZE, PALETTE, draw_disc
+from render.theme import BACKDROP, DISCS, MUTED, PANEL, TEXT, Rgb
+from render.view import BoardView
+
+PLATE_WIDTH = (FRAME_SIZE[0] - MARGIN) // 2
+_BANNER_WIDTH = FRAME_SIZE[0]
+_MIDDLE = HEADER_HEIGHT // 2
+_PLATE_TEXT_LEFT = 68
+_WINNER_INKS = (TEXT, BACKDROP)
+
+
+@lru_cache(maxsize=4096)
+def _drawable(name: str, colour: int) -> str:
+    return drawable_name(name, DISCS[colour].name)
+
+
+def player_name(view: BoardView, colour: int) -> str:
+    """The player's name, or their colour's if the font cannot draw it."""
+    return _drawable(view.names[colour], colour)
+
+
+def draw_header(scene: Scene, position: Position) -> None:
+    if position.over:
+        _draw_banner(scene, position)
+        return
+    scene.paste(_blank(), MARGIN, scene.header_top)
+    for colour in (0, 1):
+        _draw_plate(scene, position, colour)
+
+
+def _draw_plate(scene: Scene, position: Position, colour: int) -> None:
+    view, moving = position.view, colour == position.to_move
+    left, top = MARGIN + colour * (PLATE_WIDTH + MARGIN), scene.header_top
+    ground, ink, quiet_ink = (TEXT, BACKDROP, DEEP_BLUE) if moving else (PANEL, TEXT, MUTED)
+    scene.paste(_plate(colour, ground), left, top)
+
+    room = PLATE_WIDTH - _PLATE_TEXT_LEFT - 12
+    name = lettering(player_name(view, colour), room, 27, 20)
+    waiting = f"Played {position.last[0]}" if position.last else "Waiting"
+    status = lettering("▶ To move" if moving else waiting, room, 20, 20)
+    scene.write(name, left + _PLATE_TEXT_LEFT, top + 25, ink, ground)
+    scene.write(status, left + _PLATE_TEXT_LEFT, top + 56, quiet_ink, ground)
+    if view.score:
+        points = lettering(view.score[colour], 56, 24, 18)
+        scene.write(points, left + PLATE_WIDTH - 14 - points.width, top + 57, ink, ground)
+
+
+def _draw_banner(scene: Scene, position: Position) -> None:
+    view, winner, top = position.view, position.winner, scene.header_top
+    ground, ink = (PANEL, TEXT) if winner is None else (DISCS[winner].face, _WINNER_INKS[winner])
+    scene.paste(_banner(winner, ground), MARGIN, top)
+
+    left, right = MARGIN + 96, MARGIN + _BANNER_WIDTH - 16
+    if view.score:
+        ordered = reversed(view.score) if winner == 1 else view.score
+        points = lettering("–".join(ordered), 120, 32, 22)
+        scene.write(points, right - points.width, top + _MIDDLE, ink, ground)
+        right -= points.width + 14
+    headline, detail = _result_words(position, right - left)
+    scene.write(lettering(headline, right - left, 32, 22), left, top + 24, ink, ground)
+    scene.write(lettering(detail, right - left, 20, 18), left, top + 57, ink, ground)
+
+
+def _result_words(position: Position, room: int) -> tuple[str, str]:
+    """A headline and a detail. Long names are cut here, so that the result never is."""
+    view, winner = position.view, position.winner
+    if winner is None:
+        red, yellow = (fit(player_name(view, colour), room / 2 - 20, 18)[0] for colour in (0, 1))
+        result = "No result" if view.no_result else "Draw"
+        return f"{result} {view.ending}".strip(), f"{red} vs {yellow}"
+    name = fit(player_name(view, winner), room - 60, 22)[0]
+    detail = f"{view.ending} against {player_name(view, 1 - winner)}".strip()
+    return "You win" if name == "You" else f"{name} wins", detail
+
+
+def panel(width: int, ground: Rgb) -> Canvas:
+    """A rounded box as tall as the header."""
+    canvas = Canvas((width, HEADER_HEIGHT), BACKDROP)
+    canvas.rectangle((0, 0, width, HEADER_HEIGHT), ground, 18)
+    return canvas
+
+
+@lru_cache(maxsize=1)
+def _blank() -> Image.Image:
+    return PALETTE.convert(Image.new("RGB", (_BANNER_WIDTH, HEADER_HEIGHT), BACKDROP))
+
+
+@lru_cache(maxsize=4)
+def _plate(colour: int, ground: Rgb) -> Image.Image:
+    canvas = panel(PLATE_WIDTH, ground)
+    draw_disc(canvas, (36, _MIDDLE), 25, DISCS[colour])
+    return PALETTE.convert(canvas.finish())
+
+
+@lru_cache(maxsize=3)
+def _banner(winner: int | None, ground: Rgb) -> Image.Image:
+    canvas = panel(_BANNER_WIDTH, ground)
+    if winner is None:
+        draw_disc(canvas, (31, _MIDDLE - 8), 21, DISCS[0])
+        canvas.circle((63, _MIDDLE + 8), 23.5, ground)
+        draw_disc(canvas, (63, _MIDDLE + 8), 21, DISCS[1])
+    else:
+        crown = [(35, 27), (31, 11), (41, 17), (49, 7), (57, 17), (67, 11), (63, 27)]
+        canvas.polygon(crown, _WINNER_INKS[winner], 1.5)
+        canvas.circle((49, 46), 24.5, _WINNER_INKS[winner])
+        draw_disc(canvas, (49, 46), 21.5, DISCS[winner])
+    return PALETTE.convert(canvas.finish())
