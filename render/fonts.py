@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from functools import lru_cache
-from io import BytesIO
 from pathlib import Path
 
 from PIL import ImageFont
@@ -17,9 +16,7 @@ _BOXED_LETTER = re.compile(r"NEGATIVE (?:SQUARED|CIRCLED) LATIN CAPITAL LETTER (
 @lru_cache(maxsize=64)
 def font(size: int) -> ImageFont.FreeTypeFont:
     """The font, `size` pixels to the em. The basic layout gives the same result on every system."""
-    # Read here because FreeType cannot open every non-ASCII path on Windows.
-    file = BytesIO(_FONT_FILE.read_bytes())
-    return ImageFont.FreeTypeFont(file, size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.FreeTypeFont(_FONT_FILE, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def drawable_name(name: str, fallback: str) -> str:

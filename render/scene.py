@@ -14,8 +14,8 @@ from rules.classic import COLUMNS, HEIGHT, Cell
 
 MARGIN = 12
 SCENE_WIDTH = FRAME_SIZE[0] + 2 * MARGIN
-HEADER_HEIGHT = 76
-_CAPTION_HEIGHT = 32
+HEADER_HEIGHT = 70
+_CAPTION_HEIGHT = 30
 
 PixelBox = tuple[int, int, int, int]
 
@@ -48,8 +48,8 @@ class Scene:
         self.paste(Image.frombytes("P", label.size, pixels), x, middle - label.height // 2)
 
     def caption(self, text: str) -> None:
-        label = lettering(text, FRAME_SIZE[0], 23, 18)
-        self.write(label, (SCENE_WIDTH - label.width) // 2, 23, MUTED, BACKDROP)
+        label = lettering(text, FRAME_SIZE[0], 21, 16)
+        self.write(label, (SCENE_WIDTH - label.width) // 2, 21, MUTED, BACKDROP)
 
     def corner(self, cell: Cell) -> tuple[int, int]:
         """The top left pixel of a cell."""
@@ -64,7 +64,7 @@ class Scene:
     def discs(self, position: Position, ring_last: bool = True) -> None:
         """Every disc, with the winning lines or else the last move picked out."""
         lit = {cell for line in position.lines for cell in line}
-        ringed = lit or ({position.last} if ring_last else set())
+        ringed = lit or ({position.last} if ring_last and position.last else set())
         rest = Look.FADED if lit else Look.PLAIN
         for cell, colour in position.discs.items():
             self.put(cell, sprites.disc(colour, Look.RINGED if cell in ringed else rest))
@@ -86,12 +86,12 @@ class Scene:
             self.image.paste(bar, at, core)
 
 
-# Two names a game. At up to 6 KB each, a full cache is about 20 MB.
+# Two names a game. At up to 6 KB each, a full cache is at most 25 MB.
 @lru_cache(maxsize=4096)
 def lettering(text: str, width: int, largest: int, smallest: int) -> Image.Image:
     """One line of text, fitted to `width`, as shades of grey for `Scene.write`."""
     text, size = fit(text, width, largest, smallest)
-    image = Image.new("L", (round(font(size).getlength(text)) + 2, round(size * 1.3)))
+    image = Image.new("L", (round(font(size).getlength(text)) + 2, round(size * 1.44)))
     ImageDraw.Draw(image).text((1, image.height // 2), text, 255, font(size), "lm")
     return image
 
@@ -120,4 +120,4 @@ def _corner(cell: Cell, frame_top: int) -> tuple[int, int]:
 
 
 def _number_at(column: int, frame_top: int) -> tuple[int, int]:
-    return _corner((column, 1), frame_top)[0] + 10, frame_top + FRAME_SIZE[1] - FOOT + 4
+    return _corner((column, 1), frame_top)[0] + 8, frame_top + FRAME_SIZE[1] - FOOT + 4

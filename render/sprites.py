@@ -24,10 +24,11 @@ from render.theme import (
 )
 from rules.classic import HEIGHT, WIDTH
 
-CELL = 72
+CELL = 64
+"""Any larger and a row of cells outgrows PNG's 32 KB window, which costs both time and bytes."""
 RIM = 12
 """The frame's border round the cells."""
-FOOT = 46
+FOOT = 42
 """The strip under the cells that holds the column numbers."""
 FRAME_SIZE = (WIDTH * CELL + 2 * RIM, HEIGHT * CELL + 2 * RIM + FOOT)
 
@@ -35,8 +36,8 @@ DEEP_BLUE: Rgb = (26, 60, 164)
 _PALE_BLUE: Rgb = (104, 152, 255)
 _HOLE: Rgb = (16, 28, 80)
 _CENTRE = (CELL / 2, CELL / 2)
-_DISC_RADIUS = 30
-_RING_RADIUS = 35.5
+_DISC_RADIUS = 27
+_RING_RADIUS = 31.8
 
 
 class Look(Enum):
@@ -48,12 +49,10 @@ class Look(Enum):
     SHINING = auto()
     FADED = auto()
     """Outside the winning line."""
-    BETTER = auto()
-    MISTAKE = auto()
 
 
 def _faded(paint: Paint) -> Paint:
-    face, light, dark = (mix(tone, _HOLE, 0.36) for tone in (paint.face, paint.light, paint.dark))
+    face, light, dark = (mix(tone, _HOLE, 0.3) for tone in (paint.face, paint.light, paint.dark))
     return Paint(paint.name, face, light, dark, paint.mark)
 
 
@@ -65,7 +64,7 @@ PALETTE = Palette(
     [
         *(blend for paint in DISCS for blend in _disc_blends(paint) + _disc_blends(_faded(paint))),
         *((paint.dark, ground, 4) for paint in DISCS for ground in (TEXT, PANEL)),
-        *((paint.face, ground, 8) for paint in DISCS for ground in (TEXT, BACKDROP)),
+        *((paint.face, ground, 7) for paint in DISCS for ground in (TEXT, BACKDROP)),
         *((signal, BACKDROP, 8) for signal in (GOOD, BAD)),
         *((signal, BLUE, 3) for signal in (GOOD, BAD)),
         (RED.light, TEXT, 2),
@@ -97,7 +96,7 @@ def draw_disc(canvas: Canvas, centre: Point, radius: float, paint: Paint) -> Non
     canvas.circle((x, y - 0.1 * unit), 19.6 * unit, mix(paint.face, paint.dark, 0.25))
     # Light on the darker colour and dark on the lighter, so each mark stands out in greyscale.
     ink = paint.light if paint.mark == "ring" else paint.dark
-    canvas.mark(paint.mark, centre, 14 * unit, ink)
+    canvas.mark(paint.mark, centre, 15 * unit, ink)
 
 
 def draw_badge(canvas: Canvas, centre: Point, radius: float, good: bool) -> None:
@@ -122,18 +121,20 @@ def hole() -> Image.Image:
 def disc(colour: int, look: Look) -> Image.Image:
     """A whole cell with a disc in it."""
     canvas, paint = _socket(), DISCS[colour]
-    if look in (Look.BETTER, Look.MISTAKE):
-        canvas.circle(_CENTRE, _RING_RADIUS, GOOD if look is Look.BETTER else BAD)
-        canvas.circle(_CENTRE, _DISC_RADIUS + 1, BACKDROP)
-        draw_disc(canvas, _CENTRE, _DISC_RADIUS - 2, _faded(paint))
-        canvas.circle(_CENTRE, 21, BACKDROP)
-        draw_badge(canvas, _CENTRE, 19, look is Look.BETTER)
-        return PALETTE.convert(canvas.finish())
     if look in (Look.RINGED, Look.SHINING):
         canvas.circle(_CENTRE, _RING_RADIUS, TEXT)
     if look is Look.SHINING:
         paint = Paint(paint.name, paint.light, TEXT, paint.face, paint.mark)
     draw_disc(canvas, _CENTRE, _DISC_RADIUS, _faded(paint) if look is Look.FADED else paint)
+    return PALETTE.convert(canvas.finish())
+
+
+@lru_cache(maxsize=2)
+def suggestion(good: bool) -> Image.Image:
+    """An empty cell with a tick or a cross, kept small so that nobody takes it for a disc."""
+    canvas = _socket()
+    canvas.circle(_CENTRE, _DISC_RADIUS + 3, GOOD if good else BAD, stroke=3.5)
+    draw_badge(canvas, _CENTRE, 19, good)
     return PALETTE.convert(canvas.finish())
 
 
@@ -144,7 +145,7 @@ def link(across: int, down: int) -> tuple[Image.Image, Image.Image, Image.Image]
     With it come two masks: all that it touches, and its solid core.
     """
     reach = CELL / 2 - (_DISC_RADIUS + 1) / abs(complex(across, down))
-    half_width = 10 / abs(complex(across, down))
+    half_width = 9 / abs(complex(across, down))
     corners = [
         (
             CELL / 2 + along * reach * across - side * half_width * down,
@@ -182,17 +183,17 @@ def frame() -> Image.Image:
 @lru_cache(maxsize=4 * WIDTH)
 def column_number(column: int, ink: Rgb, tab: Rgb = DEEP_BLUE) -> Image.Image:
     """A number for the foot of the frame, on a tab if that has a colour of its own."""
-    canvas = Canvas((52, FOOT - 8), DEEP_BLUE)
-    canvas.rectangle((0, 0, 52, FOOT - 8), tab, 12)
-    canvas.text((26, FOOT / 2 - 4), str(column), 30, ink)
+    canvas = Canvas((CELL - 16, FOOT - 8), DEEP_BLUE)
+    canvas.rectangle((0, 0, CELL - 16, FOOT - 8), tab, 12)
+    canvas.text((CELL / 2 - 8, FOOT / 2 - 4), str(column), 27, ink)
     return PALETTE.convert(canvas.finish())
 
 
 def _socket() -> Canvas:
     x, y = _CENTRE
     canvas = Canvas((CELL, CELL), BLUE)
-    canvas.circle((x, y + 1.5), 31.5, _PALE_BLUE)
-    canvas.circle((x, y - 1), 31.8, DEEP_BLUE)
+    canvas.circle((x, y + 1.5), _DISC_RADIUS + 1.3, _PALE_BLUE)
+    canvas.circle((x, y - 1), _DISC_RADIUS + 1.6, DEEP_BLUE)
     canvas.circle(_CENTRE, _DISC_RADIUS, BACKDROP)
     canvas.circle((x, y + 2), _DISC_RADIUS - 2, _HOLE)
     return canvas
