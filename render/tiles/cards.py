@@ -1,0 +1,77 @@
+"""Mission cards: full size with their names, and small for a player's plate."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from render.canvas import Canvas, Point
+from render.fonts import fit
+from render.theme import BACKDROP, MUTED, PANEL_EDGE, TEXT, Rgb, mix
+from render.tiles.colours import ANY_COLOUR, IVORY, LIP, PAINTS, PALETTE, ink_on
+from render.tiles.sprites import draw_dot
+from rules.tiles.pieces import Colour, Mission, Shape
+from rules.tiles.table import CORNERS
+
+SMALL_CARD = (50, 68)
+
+_FIGURES = {
+    Shape.ROW: ((0, 0), (1, 0), (2, 0), (3, 0)),
+    Shape.SQUARE: CORNERS,
+    Shape.L: ((0, 0), (0, 1), (0, 2), (1, 2)),
+}
+
+
+def card_height(width: int) -> int:
+    return round(width * 1.2)
+
+
+@lru_cache(maxsize=64)
+def card(colour: Colour | None, shape: Shape, width: int) -> Image.Image:
+    """On the backdrop. With no colour, it is the Younger Players' card for any colour."""
+    paint, height, unit = PAINTS[colour] if colour else ANY_COLOUR, card_height(width), width / 100
+    canvas = Canvas((width, height), BACKDROP, zoom=3)
+    canvas.rectangle((0, height / 2, width, height), LIP, 10 * unit)
+    canvas.rectangle((0, 0, width, height - 3 * unit), IVORY, 10 * unit)
+    canvas.rectangle((4 * unit, 84 * unit, 96 * unit, 113 * unit), paint.face, 7 * unit)
+    pitch = {Shape.ROW: 22.5, Shape.SQUARE: 30, Shape.L: 24}[shape] * unit
+    for centre in _figure(shape, (width / 2, 44 * unit), pitch):
+        if colour:
+            draw_dot(canvas, centre, pitch * 0.47, paint)
+        else:
+            canvas.circle(centre, pitch * 0.45, paint.face)
+    title = f"{paint.name} {shape}"
+    words, size = fit(title, 86 * unit, round(17 * unit), round(10 * unit))
+    canvas.text((width / 2, 98.5 * unit), words, size, ink_on(paint))
+    return PALETTE.convert(canvas.finish())
+
+
+@lru_cache(maxsize=128)
+def small_card(mission: Mission, ground: Rgb, completed: bool = True) -> Image.Image:
+    """The colour's mark over the shape: on the colour once completed, and on ivory while held."""
+    paint, (width, height) = PAINTS[mission.colour], SMALL_CARD
+    canvas = Canvas(SMALL_CARD, ground)
+    canvas.rectangle((0, 0, width, height), paint.dark if completed else paint.face, 8)
+    if completed:
+        canvas.rectangle((0, 0, width, height - 3), paint.face, 8)
+    else:
+        canvas.rectangle((2, 25, width - 2, height - 2), IVORY, 6)
+    canvas.mark(paint.mark, (width / 2, 13.5), 9.5, ink_on(paint))
+    pitch = {Shape.ROW: 11, Shape.SQUARE: 15, Shape.L: 12}[mission.shape]
+    for centre in _figure(mission.shape, (width / 2, 45), pitch):
+        canvas.circle(centre, pitch * 0.46, ink_on(paint) if completed else paint.dark)
+    return PALETTE.convert(canvas.finish())
+
+
+@lru_cache(maxsize=4)
+def empty_slot(ground: Rgb) -> Image.Image:
+    """Where a completed card will lie."""
+    canvas = Canvas(SMALL_CARD, ground)
+    outline = mix(MUTED, TEXT, 1 / 3) if ground == TEXT else PANEL_EDGE
+    canvas.rectangle((0, 0, *SMALL_CARD), outline, 8, stroke=2.5)
+    return PALETTE.convert(canvas.finish())
+
+
+def _figure(shape: Shape, centre: Point, pitch: float) -> list[Point]:
+    dots = _FIGURES[shape]
+    across, down = (max(axis) / 2 for axis in zip(*dots, strict=True))
+    return [(centre[0] + (x - across) * pitch, centre[1] + (y - down) * pitch) for x, y in dots]

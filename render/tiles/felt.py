@@ -1,0 +1,134 @@
+"""The playing surface, with its tiles, labels and the marks of one turn."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from PIL import Image
+
+from render.theme import BACKDROP, BAD, BLUE, MUTED, TEXT, Rgb
+from render.tiles import markers, sprites
+from render.tiles.colours import FELT, SKY
+from render.tiles.layout import PART_GAP, Area, Layout
+from render.tiles.sheet import MARGIN, WIDTH, Sheet
+from rules.tiles.pieces import Icon
+from rules.tiles.table import Cell, Table
+from rules.tiles.turn import Completion, TurnReport
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    """Everything that lies on the felt."""
+
+    table: Table
+    turn: TurnReport | None = None
+    numbers: Mapping[Cell, str] = field(default_factory=dict)
+    letters: Mapping[Cell, str] = field(default_factory=dict)
+
+    def cells(self) -> set[Cell]:
+        return {*self.table.stacks, *self.numbers, *self.turn_cells()}
+
+    def turn_cells(self) -> set[Cell]:
+        """Where the turn placed, rotated, removed or completed something."""
+        if self.turn is None:
+            return set()
+        targets = (action[0] for action in (self.turn.rotated, self.turn.removed) if action)
+        patterns = ((x // 2, y // 2) for done in self.turn.completed for x, y in done.dots)
+        return {self.turn.cell, *targets, *patterns}
+
+
+def draw_felt(sheet: Sheet, spread: Spread, layout: Layout, top: int, detail: int = 1) -> None:
+    """Draw this last: with a `detail` above 1 it enlarges the sheet."""
+    size, origins, bottom = layout.size, layout.origins(), top + layout.height
+    sheet.panel((MARGIN, top, WIDTH - MARGIN, bottom), FELT, BLUE)
+    if len(origins) > 1:
+        _draw_folds(sheet, layout, top)
+    sheet.enlarge(detail)
+    pad = min(markers.overhang(size * detail), 12 * detail)
+    for area, (x, y) in zip(layout.parts, origins, strict=True):
+        part = draw_area(spread, area, size * detail, pad)
+        sheet.paste(part.image, (MARGIN + x) * detail - pad, (top + y) * detail - pad)
+
+
+def draw_area(spread: Spread, area: Area, size: int, pad: int) -> Sheet:
+    """Those cells alone, with `pad` pixels of felt round them."""
+    part = _Part(area, size, pad)
+    stacks = {cell: stack for cell, stack in spread.table.stacks.items() if cell in area}
+    for cell, number in spread.numbers.items():
+        if cell in area:
+            part.paste(sprites.free_cell(number, size), *part.corner(cell))
+    for cell, stack in stacks.items():
+        part.paste(sprites.tile(stack[-1], size), *part.corner(cell))
+    if spread.turn:
+        part.mark_turn(spread.turn)
+    for cell, stack in stacks.items():
+        if len(stack) > 1:
+            part.mark_stack(cell, len(stack), crowded=cell in spread.letters)
+    for cell, letter in spread.letters.items():
+        if cell in area:
+            part.mark_letter(cell, letter)
+    return part
+
+
+class _Part(Sheet):
+    def __init__(self, area: Area, size: int, pad: int) -> None:
+        super().__init__(area.columns * size + 2 * pad, area.rows * size + 2 * pad, FELT)
+        self._area, self._size, self._pad = area, size, pad
+
+    def corner(self, cell: Cell, outset: int = 0) -> tuple[int, int]:
+        return (
+            (cell[0] - self._area.left) * self._size + self._pad - outset,
+            (cell[1] - self._area.top) * self._size + self._pad - outset,
+        )
+
+    def mark_turn(self, turn: TurnReport) -> None:
+        self._frame(turn.cell, SKY)
+        if turn.rotated:
+            self._frame(turn.rotated[0], SKY, Icon.ROTATE)
+        if turn.removed:
+            self._frame(turn.removed[0], BAD, Icon.MINUS)
+        for completion in turn.completed:
+            self._band(completion)
+
+    def mark_stack(self, cell: Cell, height: int, crowded: bool) -> None:
+        """In the middle of the tile, or on its lower edge when a letter needs the middle."""
+        label = markers.tag(
+            f"×{height}", round(self._size * (0.28 if crowded else 0.34)), BLUE, TEXT
+        )
+        self._pin(label, cell, 0.9 if crowded else 0.48)
+
+    def mark_letter(self, cell: Cell, letter: str) -> None:
+        height = round(min(self._size * 0.42, self._size * 0.2 + 16))
+        self._pin(markers.tag(letter, height, BACKDROP, TEXT), cell, 0.48)
+
+    def _pin(self, label: Image.Image, cell: Cell, down: float) -> None:
+        x, y = self.corner(cell)
+        left, top = (self._size - label.width) // 2, round(self._size * down - label.height / 2)
+        self.stamp(label, x + left, y + top)
+
+    def _frame(self, cell: Cell, colour: Rgb, icon: Icon | None = None) -> None:
+        if cell in self._area:
+            outset = markers.overhang(self._size)
+            self.stamp(markers.frame(self._size, colour, icon), *self.corner(cell, outset))
+
+    def _band(self, completion: Completion) -> None:
+        cells = [(x // 2, y // 2) for x, y in completion.dots]
+        if any(cell in self._area for cell in cells):
+            span = Area.around(cells)
+            dots = tuple((x - 2 * span.left, y - 2 * span.top) for x, y in completion.dots)
+            at = self.corner((span.left, span.top), markers.overhang(self._size))
+            self.stamp(markers.band(completion.mission, dots, self._size), *at)
+
+
+def _draw_folds(sheet: Sheet, layout: Layout, top: int) -> None:
+    first, size = layout.parts[0], layout.size
+    for x, y in layout.origins()[1:]:
+        left, upper = MARGIN + x, top + y
+        if layout.wide:
+            rule = Sheet(first.columns * size, 4, MUTED)
+            sheet.paste(rule.image, left, upper - PART_GAP // 2 - 2)
+        else:
+            rule = Sheet(4, first.rows * size, MUTED)
+            sheet.paste(rule.image, left - PART_GAP // 2 - 2, upper)
+    line = "strip" if layout.wide else "column"
+    note = f"One long table, folded: each {line} starts where the last one ends"
+    sheet.write(note, (WIDTH // 2, top + layout.height - 29), 22, MUTED, align="centre")

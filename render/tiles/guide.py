@@ -1,0 +1,116 @@
+"""The illustrations for the rules. Each example is played by the real rules, so none can lie."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from render.picture import Picture, png_bytes
+from render.theme import BLUE, MUTED, PANEL, TEXT
+from render.tiles import sprites
+from render.tiles.colours import FELT
+from render.tiles.felt import Spread, draw_area
+from render.tiles.layout import Area
+from render.tiles.sheet import INNER_WIDTH, MARGIN, WIDTH, Sheet
+from render.tiles.words import SHAPE_HINTS
+from rules.tiles.move import Move
+from rules.tiles.pieces import Mission, Tile
+from rules.tiles.table import Cell, Table
+from rules.tiles.turn import take_turn
+
+_TITLE_HEIGHT = 80
+_GAP = 10
+
+
+@dataclass(frozen=True, slots=True)
+class _Example:
+    faces: dict[Cell, str]
+    tile: str
+    move: str
+    mission: str | None = None
+
+    def played(self) -> Spread:
+        table = Table({cell: (Tile(face),) for cell, face in self.faces.items()})
+        held = (Mission.parse(self.mission),) if self.mission else ()
+        return Spread(*take_turn(table, 0, (Tile(self.tile),), held, Move.parse(self.move)))
+
+
+_SHAPES = (
+    _Example({(0, 0): "RRYG", (0, 1): "PY.G", (1, 1): "GRYP"}, "RRPY", "1,0", "red row"),
+    _Example({(0, 0): "RYGP", (1, 0): "YP.G", (0, 1): "YG.R"}, "GYPR", "1,1", "green square"),
+    _Example({(0, 0): "YPPG", (1, 0): "RY.G", (0, 1): "RPYG"}, "PGRY", "1,1", "purple L"),
+)
+_POWER_UPS = (
+    ("Blank", "No colour, and no action.", _Example({(0, 0): "GYPR"}, "RYG.", "1,0")),
+    (
+        "Rotate",
+        "Turn another tile, unless\nit is shut in on all four sides.",
+        _Example({(0, 0): "GYPR"}, "RYG@", "1,0 rotate=0,0:1"),
+    ),
+    (
+        "Cross",
+        "Place it on top of a tile.\nOnly the top one counts.",
+        _Example({(0, 0): "GYPR", (1, 0): "PYRG"}, "RGP+", "1,0"),
+    ),
+    (
+        "Minus",
+        "Remove another tile\nfrom the table.",
+        _Example({(0, 0): "GYPR"}, "RPY-", "1,0 remove=0,0"),
+    ),
+    (
+        "Four-colour dot",
+        "Choose its colour. It keeps\nthat colour for everyone.",
+        _Example({(0, 0): "GYPR"}, "RPG*", "1,0 wild=yellow"),
+    ),
+)
+
+
+def tile_rules_pictures() -> list[Picture]:
+    """The three shapes, and the five power-ups."""
+    return [_shapes_picture(), _power_ups_picture()]
+
+
+def _titled(title: str, height: int) -> Sheet:
+    sheet = Sheet(WIDTH, _TITLE_HEIGHT + height + MARGIN)
+    sheet.write(title, (WIDTH // 2, 42), 36, TEXT, align="centre")
+    return sheet
+
+
+@cache
+def _shapes_picture() -> Picture:
+    width, size, pad = (INNER_WIDTH - 2 * _GAP) // 3, 104, 10
+    sheet, bottom = _titled("Four dots of one colour, across tiles", 366), _TITLE_HEIGHT + width
+    for index, example in enumerate(_SHAPES):
+        spread, left = example.played(), MARGIN + index * (width + _GAP)
+        assert spread.turn is not None
+        shape, inset = spread.turn.completed[0].mission.shape, width // 2 - size - pad
+        sheet.panel((left, _TITLE_HEIGHT, left + width, bottom), FELT, BLUE)
+        tiles = draw_area(spread, Area(0, 0, 2, 2), size, pad)
+        sheet.paste(tiles.image, left + inset, _TITLE_HEIGHT + inset)
+        middle = left + width // 2
+        sheet.write(shape.capitalize(), (middle, bottom + 30), 36, TEXT, align="centre")
+        for line, hint in enumerate(SHAPE_HINTS[shape]):
+            sheet.write(hint, (middle, bottom + 68 + 32 * line), 26, MUTED, width, "centre")
+    alt = (
+        "Three patterns, each of four dots of one colour across tile borders. A row is a straight "
+        "line across, down or diagonal. A square is two by two. An L is three in a line and a "
+        "fourth at a right angle to one end, any way round."
+    )
+    return Picture(png_bytes(sheet.image), "shapes.png", alt)
+
+
+@cache
+def _power_ups_picture() -> Picture:
+    height, size, pad, right = 132, 88, 14, WIDTH - MARGIN
+    sheet = _titled("Power-ups: use one as you place its tile", 5 * (height + _GAP) - _GAP)
+    sentences = ["The five power-ups."]
+    for index, (name, effect, example) in enumerate(_POWER_UPS):
+        top, felt_left = _TITLE_HEIGHT + index * (height + _GAP), right - 2 * size - 2 * pad - 32
+        sheet.panel((MARGIN, top, felt_left - _GAP, top + height), PANEL)
+        sheet.paste(sprites.tile(Tile(example.tile), 108, PANEL), MARGIN + 12, top + 12)
+        sheet.write(name, (MARGIN + 134, top + 32), 32, TEXT)
+        for line, words in enumerate(effect.splitlines()):
+            sheet.write(words, (MARGIN + 134, top + 72 + 31 * line), 26, MUTED, 380)
+        sheet.panel((felt_left, top, right, top + height), FELT, BLUE)
+        result = draw_area(example.played(), Area(0, 0, 2, 1), size, pad)
+        sheet.paste(result.image, felt_left + 16, top + (height - size) // 2 - pad)
+        sentences.append(f"{name}: {' '.join(effect.splitlines())}")
+    return Picture(png_bytes(sheet.image), "power-ups.png", " ".join(sentences))

@@ -1,0 +1,149 @@
+"""The table without a picture: a grid of letters, and words for tiles and cells."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil
+
+from render.tiles.labels import cell_labels, free_numbers, tile_letters
+from render.tiles.layout import Area
+from render.tiles.words import DOT_NAMES
+from rules.tiles.pieces import Tile
+from rules.tiles.table import Cell, Table, cell_name
+
+OPTION_LIMIT = 100
+KEY = "R red, Y yellow, G green, P purple, . blank"
+
+_PHONE_COLUMNS = 36
+"""A code block wraps beyond about this many characters, which would ruin the grid."""
+_EMOJI = {
+    "R": "🔴",
+    "Y": "⭐",
+    "G": "💚",
+    "P": "🟪",
+    ".": "▫️",
+    "*": "🌈",
+    "@": "🔄",
+    "+": "➕",
+    "-": "➖",
+}
+# Where a cell lies from its neighbour, the step to that neighbour, and its dots that face the cell.
+_NEIGHBOURS = (
+    ("right of", (-1, 0), (1, 2)),
+    ("left of", (1, 0), (0, 3)),
+    ("below", (0, -1), (3, 2)),
+    ("above", (0, 1), (0, 1)),
+)
+
+
+def tile_words(tile: Tile) -> str:
+    """Its dots clockwise from the top left, such as "red, red, yellow, rotate"."""
+    return ", ".join(DOT_NAMES[dot] for dot in tile.dots)
+
+
+def tile_emoji(tile: Tile) -> str:
+    return "\n".join("".join(_EMOJI[dot] for dot in row) for row in _rows(tile))
+
+
+def cell_words(table: Table, cell: Cell) -> str:
+    """For a menu option: a tile's dots, or a free cell's neighbours and the dots it touches."""
+    if stack := table.stacks.get(cell):
+        return tile_words(stack[-1]) + (f" (stack of {len(stack)})" if len(stack) > 1 else "")
+    letters = tile_letters(table)
+    touching = [
+        (f"{relation} {letters[other]}", [tile.dots[corner] for corner in corners])
+        for relation, (dx, dy), corners in _NEIGHBOURS
+        if (tile := table.top(other := (cell[0] + dx, cell[1] + dy)))
+    ]
+    in_full = ", ".join(
+        f"{place} ({', '.join(DOT_NAMES[dot] for dot in dots)})" for place, dots in touching
+    )
+    if len(in_full) <= OPTION_LIMIT:
+        return in_full
+    return ", ".join(f"{place} ({' '.join(dots)})" for place, dots in touching)
+
+
+def table_text(table: Table, *, limit: int, letters: bool = False) -> str:
+    """Markdown: a grid, in parts if it is wide, or if that is over `limit` a list of cells."""
+    grid = _grid(table, letters)
+    if len(grid) <= limit:
+        return grid
+    fences = "```\n{}\n```"
+    room = limit - len(fences.format(""))
+    return fences.format(listed(position_entries(table), room)) if room > 0 else ""
+
+
+def position_entries(table: Table) -> list[str]:
+    """The table as phrases to join with spaces, the most needed first."""
+    tiles = [
+        f"{letter} {cell_name(cell)} {table.top(cell)}{_times(table, cell)};"
+        for cell, letter in tile_letters(table).items()
+    ]
+    free = [f"{number} at {cell_name(cell)};" for cell, number in free_numbers(table).items()]
+    return [
+        "Tiles (x right, y down; dots clockwise from top left, by initial):",
+        *tiles,
+        f"Free cells: {free[0]}",
+        *free[1:],
+    ]
+
+
+def listed(entries: Sequence[str], limit: int) -> str:
+    """As many whole entries as fit, with an ellipsis if some were left out."""
+    text = " ".join(entries).removesuffix(";")
+    if len(text) <= limit:
+        return text
+    kept, length = [], len("…")
+    for entry in entries:
+        length += len(entry) + 1
+        if length > limit:
+            break
+        kept.append(entry)
+    return " ".join([*kept, "…"])
+
+
+def _times(table: Table, cell: Cell) -> str:
+    height = len(table.stacks[cell])
+    return f" ×{height}" if height > 1 else ""
+
+
+def _rows(tile: Tile) -> tuple[str, str]:
+    return tile.dots[:2], tile.dots[3] + tile.dots[2]
+
+
+def _grid(table: Table, letters: bool) -> str:
+    labels = cell_labels(table)
+    pitch = max(3, 1 + max(map(len, labels.values())))
+    area = Area.around(labels)
+    # Only ever cut into parts from left to right: a tall grid can simply scroll.
+    one_row = Area(area.left, 0, area.columns, 1)
+    parts = one_row.split(ceil((area.columns - 1) / (_PHONE_COLUMNS // pitch - 1)))
+    blocks = [
+        _block(table, labels, range(part.left, part.left + part.columns), pitch, letters)
+        for part in parts
+    ]
+    notes = [f"{KEY}. Numbers are free cells."]
+    if letters:
+        notes.append("A tile's letter is over it.")
+    if len(blocks) > 1:
+        notes.append("The parts run left to right, and each repeats the last column before it.")
+    stacks = [cell for cell in table.cells() if len(table.stacks[cell]) > 1]
+    if letters and stacks:
+        notes.append(f"Stacks: {', '.join(labels[c] + _times(table, c) for c in stacks)}.")
+    return "\n".join([*blocks, " ".join(notes)])
+
+
+def _block(
+    table: Table, labels: Mapping[Cell, str], columns: range, pitch: int, letters: bool
+) -> str:
+    """Each row of cells is a line for the letters, or a blank one, and two lines of dots."""
+    rows = [y for x, y in labels if x in columns]
+    lines = []
+    for y in range(min(rows, default=0), max(rows, default=0) + 1):
+        cells = []
+        for x in columns:
+            label, tile = labels.get((x, y), ""), table.top((x, y))
+            cells.append(
+                (f"{label}:" if letters else "", *_rows(tile)) if tile else ("", label, "")
+            )
+        for line in zip(*cells, strict=True):
+            lines.append("".join(piece.ljust(pitch) for piece in line).rstrip())
+    return "```\n" + "\n".join(lines).strip("\n") + "\n```"
