@@ -17,6 +17,11 @@ __all__ = ["Config", "ConfigError", "load_config"]
 
 DEFAULT_FILE = Path("config.toml")
 TOKEN_VARIABLE = "DISCORD_TOKEN"
+TOKEN_HELP = (
+    "Open your application at https://discord.com/developers/applications (or create one), press "
+    f"Reset Token on its Bot page, and put that in {TOKEN_VARIABLE} or in {DEFAULT_FILE} as "
+    "[discord] token."
+)
 MOST_SHARDS = 4096
 
 

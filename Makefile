@@ -1,0 +1,52 @@
+# Each target creates .venv and installs what it needs. `make PYTHON=...` chooses the Python.
+
+IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; do \
+	$$name -c '$(IS_RECENT)' 2>/dev/null && echo $$name && break; done)
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: help demo test lint bench pins
+
+help:
+	@echo "make demo   play in a simulated server, in your browser (ARGS='--port 8000')"
+	@echo "make test   run the tests (ARGS='-k resign')"
+	@echo "make lint   run ruff, mypy and import-linter"
+	@echo "make bench  run every benchmark"
+	@echo "make pins   update constraints.txt from pyproject.toml (needs uv)"
+
+demo: .venv/installed
+	$(BIN)/fourinarow demo $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+bench: .venv/installed-dev .venv/installed-bench
+	@$(BIN)/python -c 'import os, platform as p; \
+		print(p.platform(), os.cpu_count(), "cores, Python", p.python_version())'
+	@grep -m1 'model name' /proc/cpuinfo 2>/dev/null || sysctl -n machdep.cpu.brand_string 2>/dev/null || true
+	@status=0; for file in $$(grep -l '^if __name__ == "__main__"' benchmarks/*.py); do \
+		module=benchmarks.$$(basename $$file .py); printf '\n== %s\n' $$module; \
+		$(BIN)/python -m $$module || status=1; done; exit $$status
+
+pins:
+	uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --all-extras \
+		--group dev --group bench --no-annotate --custom-compile-command 'make pins' \
+		--output-file constraints.txt
+
+.venv/installed: pyproject.toml constraints.txt
+	@test -n "$(PYTHON)" || { echo "Python 3.11 or later is needed: make PYTHON=/path/to/python"; exit 1; }
+	test -e $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(INSTALL) pip
+	$(INSTALL) --build-constraint constraints.txt --editable '.[demo]'
+	touch $@
+
+.venv/installed-%: .venv/installed
+	$(INSTALL) --group $*
+	touch $@
