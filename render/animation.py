@@ -58,4 +58,6 @@ def _shoot_drop(film: Film, scene: Scene, landing: Cell, colour: int) -> None:
         film.shoot(_FALL_PER_ROW)
         scene.put((column, row), sprites.hole())
     scene.put(landing, sprites.disc(colour, Look.RINGED))
+    if resting_row == HEIGHT:
+        scene.close(column)
     film.shoot(_FALL_PER_ROW)

@@ -41,5 +41,5 @@ def shoot_shine(film: Film, scene: Scene, position: Position) -> None:
     for look in (Look.SHINING, Look.RINGED):
         for cell in cells:
             scene.put(cell, sprites.disc(position.discs[cell], look))
-            scene.links([line for line in position.lines if cell in line])
+            scene.links(position.lines)
             film.shoot(90)

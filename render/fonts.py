@@ -9,6 +9,8 @@ from PIL import ImageFont
 
 _FONT_FILE = Path(__file__).parent / "assets" / "Inter-Bold.otf"
 _NEVER_A_CHARACTER = "\uffff"
+# The emoji that Unicode files as a letter or as punctuation.
+_TEXT_AS_EMOJI = re.compile("[\u2139\u203c\u2049]\ufe0f")
 # Boxed letters such as the blood-type emoji have no compatibility form for NFKC to find.
 _BOXED_LETTER = re.compile(r"NEGATIVE (?:SQUARED|CIRCLED) LATIN CAPITAL LETTER ([A-Z])")
 
@@ -24,7 +26,8 @@ def drawable_name(name: str, fallback: str) -> str:
 
     Leaving letters out would show a different name, so it is all of them or none.
     """
-    plain = unicodedata.normalize("NFKC", "".join(map(_undecorated, name)))
+    undecorated = "".join(map(_undecorated, _TEXT_AS_EMOJI.sub(" ", name)))
+    plain = unicodedata.normalize("NFKC", undecorated)
     kept = []
     for character in plain:
         if unicodedata.category(character)[0] == "M":

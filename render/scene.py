@@ -61,6 +61,10 @@ class Scene:
     def number(self, column: int, ink: Rgb, tab: Rgb = sprites.DEEP_BLUE) -> None:
         self.paste(sprites.column_number(column, ink, tab), *_number_at(column, self._frame_top))
 
+    def close(self, column: int) -> None:
+        """Dim the number of a full column."""
+        self.number(column, BLUE)
+
     def discs(self, position: Position, ring_last: bool = True) -> None:
         """Every disc, with the winning lines or else the last move picked out."""
         lit = {cell for line in position.lines for cell in line}
@@ -69,7 +73,7 @@ class Scene:
         for cell, colour in position.discs.items():
             self.put(cell, sprites.disc(colour, Look.RINGED if cell in ringed else rest))
             if cell[1] == HEIGHT and not position.over:
-                self.number(cell[0], BLUE)
+                self.close(cell[0])
         self.links(position.lines)
 
     def links(self, lines: list[Line]) -> None:
