@@ -7,7 +7,7 @@ from PIL import Image
 from render.canvas import Canvas, Point
 from render.fonts import fit
 from render.theme import BACKDROP, MUTED, PANEL_EDGE, TEXT, Rgb, mix
-from render.tiles.colours import ANY_COLOUR, IVORY, LIP, PAINTS, PALETTE, ink_on
+from render.tiles.colours import ANY_COLOUR, IVORY, LIP, PAINTS, PALETTE, SAND, ink_on
 from render.tiles.sprites import draw_dot
 from rules.tiles.pieces import Colour, Mission, Shape
 from rules.tiles.table import CORNERS
@@ -32,9 +32,12 @@ def card(colour: Colour | None, shape: Shape, width: int) -> Image.Image:
     canvas = Canvas((width, height), BACKDROP, zoom=3)
     canvas.rectangle((0, height / 2, width, height), LIP, 10 * unit)
     canvas.rectangle((0, 0, width, height - 3 * unit), IVORY, 10 * unit)
-    canvas.rectangle((4 * unit, 84 * unit, 96 * unit, 113 * unit), paint.face, 7 * unit)
-    pitch = {Shape.ROW: 22.5, Shape.SQUARE: 30, Shape.L: 24}[shape] * unit
-    for centre in _figure(shape, (width / 2, 44 * unit), pitch):
+    canvas.rectangle((4 * unit, 4 * unit, 96 * unit, 113 * unit), SAND, 7 * unit, 1.2 * unit)
+    # White lettering needs a deeper ground than a dot's face.
+    banner = mix(paint.face, paint.dark, 1 / 3) if ink_on(paint) == TEXT else paint.face
+    canvas.rectangle((4 * unit, 84 * unit, 96 * unit, 113 * unit), banner, 7 * unit)
+    pitch = {Shape.ROW: 21.5, Shape.SQUARE: 30, Shape.L: 23}[shape] * unit
+    for centre in _figure(shape, (width / 2, 44.5 * unit), pitch):
         if colour:
             draw_dot(canvas, centre, pitch * 0.47, paint)
         else:
@@ -50,15 +53,14 @@ def small_card(mission: Mission, ground: Rgb, completed: bool = True) -> Image.I
     """The colour's mark over the shape: on the colour once completed, and on ivory while held."""
     paint, (width, height) = PAINTS[mission.colour], SMALL_CARD
     canvas = Canvas(SMALL_CARD, ground)
-    canvas.rectangle((0, 0, width, height), paint.dark if completed else paint.face, 8)
-    if completed:
-        canvas.rectangle((0, 0, width, height - 3), paint.face, 8)
-    else:
-        canvas.rectangle((2, 25, width - 2, height - 2), IVORY, 6)
+    canvas.rectangle((0, 0, width, height), paint.dark, 8)
+    canvas.rectangle((1.5, 1.5, width - 1.5, height - 3), paint.face, 7)
+    if not completed:
+        canvas.rectangle((1.5, 25, width - 1.5, height - 3), IVORY, 6)
     canvas.mark(paint.mark, (width / 2, 13.5), 9.5, ink_on(paint))
     pitch = {Shape.ROW: 11, Shape.SQUARE: 15, Shape.L: 12}[mission.shape]
     for centre in _figure(mission.shape, (width / 2, 45), pitch):
-        canvas.circle(centre, pitch * 0.46, ink_on(paint) if completed else paint.dark)
+        canvas.circle(centre, pitch * 0.43, ink_on(paint) if completed else paint.dark)
     return PALETTE.convert(canvas.finish())
 
 

@@ -25,6 +25,7 @@ IVORY: Rgb = (250, 245, 232)
 LIP: Rgb = (190, 176, 150)
 """The side of a tile."""
 SAND: Rgb = (226, 216, 194)
+_BROWN: Rgb = (112, 58, 4)
 SKY: Rgb = (64, 224, 255)
 """Marks the last move. No dot has a colour like it."""
 
@@ -34,7 +35,7 @@ ANY_COLOUR = Paint("Any", PANEL_EDGE, MUTED, PANEL, "ring")
 
 def ink_on(paint: Paint) -> Rgb:
     """What stands out on a paint, in greyscale too."""
-    return BACKDROP if paint is YELLOW else TEXT
+    return _BROWN if paint is YELLOW else TEXT
 
 
 def _blends(paint: Paint) -> list[tuple[Rgb, Rgb, int]]:
@@ -53,6 +54,7 @@ PALETTE = Palette(
         *(blend for paint in PAINTS.values() for blend in _blends(paint)),
         *((signal, BACKDROP, 7) for signal in (SKY, GOOD, BAD)),
         *((signal, FELT, 3) for signal in (SKY, GOOD, BAD)),
+        (YELLOW.face, _BROWN, 6),
         (BACKDROP, TEXT, 14),
         (BACKDROP, PANEL, 2),
         (BACKDROP, BLUE, 4),

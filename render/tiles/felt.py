@@ -43,7 +43,7 @@ def draw_felt(sheet: Sheet, spread: Spread, layout: Layout, top: int, detail: in
     if len(origins) > 1:
         _draw_folds(sheet, layout, top)
     sheet.enlarge(detail)
-    pad = min(markers.overhang(size * detail), 12 * detail)
+    pad = min(markers.overhang(size * detail), 13 * detail)
     for area, (x, y) in zip(layout.parts, origins, strict=True):
         part = draw_area(spread, area, size * detail, pad)
         sheet.paste(part.image, (MARGIN + x) * detail - pad, (top + y) * detail - pad)
@@ -64,8 +64,7 @@ def draw_area(spread: Spread, area: Area, size: int, pad: int) -> Sheet:
         if len(stack) > 1:
             part.mark_stack(cell, len(stack), crowded=cell in spread.letters)
     for cell, letter in spread.letters.items():
-        if cell in area:
-            part.mark_letter(cell, letter)
+        part.mark_letter(cell, letter)
     return part
 
 
@@ -81,34 +80,39 @@ class _Part(Sheet):
         )
 
     def mark_turn(self, turn: TurnReport) -> None:
+        actions = ((turn.rotated, Icon.ROTATE, SKY), (turn.removed, Icon.MINUS, BAD))
+        targets = [(action[0], icon, colour) for action, icon, colour in actions if action]
         self._frame(turn.cell, SKY)
-        if turn.rotated:
-            self._frame(turn.rotated[0], SKY, Icon.ROTATE)
-        if turn.removed:
-            self._frame(turn.removed[0], BAD, Icon.MINUS)
+        for cell, _, colour in targets:
+            self._frame(cell, colour)
         for completion in turn.completed:
             self._band(completion)
+        for cell, icon, colour in targets:
+            self._pin(markers.badge(icon, round(self._size * 0.4), colour), cell, 0.95, 0.05)
 
     def mark_stack(self, cell: Cell, height: int, crowded: bool) -> None:
         """In the middle of the tile, or on its lower edge when a letter needs the middle."""
         label = markers.tag(
-            f"×{height}", round(self._size * (0.28 if crowded else 0.34)), BLUE, TEXT
+            f"×{height}", round(self._size * (0.24 if crowded else 0.28)), BLUE, TEXT
         )
-        self._pin(label, cell, 0.9 if crowded else 0.48)
+        self._pin(label, cell, 0.5, 0.9 if crowded else 0.48)
 
     def mark_letter(self, cell: Cell, letter: str) -> None:
-        height = round(min(self._size * 0.42, self._size * 0.2 + 16))
-        self._pin(markers.tag(letter, height, BACKDROP, TEXT), cell, 0.48)
+        # A longer label is lower, so that it stays between the dots' marks.
+        height = round(min(self._size * (0.4 if len(letter) == 1 else 0.33), 32))
+        self._pin(markers.tag(letter, height, BACKDROP, TEXT), cell, 0.5, 0.48)
 
-    def _pin(self, label: Image.Image, cell: Cell, down: float) -> None:
-        x, y = self.corner(cell)
-        left, top = (self._size - label.width) // 2, round(self._size * down - label.height / 2)
-        self.stamp(label, x + left, y + top)
+    def _pin(self, label: Image.Image, cell: Cell, across: float, down: float) -> None:
+        """Centre a label that far into a cell, as fractions of its side."""
+        if cell in self._area:
+            x, y = self.corner(cell)
+            left = round(x + self._size * across - label.width / 2)
+            self.stamp(label, left, round(y + self._size * down - label.height / 2))
 
-    def _frame(self, cell: Cell, colour: Rgb, icon: Icon | None = None) -> None:
+    def _frame(self, cell: Cell, colour: Rgb) -> None:
         if cell in self._area:
             outset = markers.overhang(self._size)
-            self.stamp(markers.frame(self._size, colour, icon), *self.corner(cell, outset))
+            self.stamp(markers.frame(self._size, colour), *self.corner(cell, outset))
 
     def _band(self, completion: Completion) -> None:
         cells = [(x // 2, y // 2) for x, y in completion.dots]

@@ -100,7 +100,7 @@ def _shapes_picture() -> Picture:
 @cache
 def _power_ups_picture() -> Picture:
     height, size, pad, right = 132, 88, 14, WIDTH - MARGIN
-    sheet = _titled("Power-ups: use one as you place its tile", 5 * (height + _GAP) - _GAP)
+    sheet = _titled("Power-ups act once, as you place the tile", 5 * (height + _GAP) - _GAP)
     sentences = ["The five power-ups."]
     for index, (name, effect, example) in enumerate(_POWER_UPS):
         top, felt_left = _TITLE_HEIGHT + index * (height + _GAP), right - 2 * size - 2 * pad - 32

@@ -14,11 +14,11 @@ READABLE = 40
 PADDING = 18
 PART_GAP = 28
 _NOTE_HEIGHT = 34
-_ROOM = (INNER_WIDTH - 2 * PADDING, 660)
+_ROOM = (INNER_WIDTH - 2 * PADDING, 700)
 _LEAST_HEIGHT = 300
 _MOST_PARTS = 5
 # Few sizes, so that sprites are shared and the table does not change scale at every move.
-_SIZES = (112, 96, 88, 80, 72, 66, 60, 56, 52, 48, 44, 40, 36, 32, 28, 24, 20, 16, 12, 8)
+_SIZES = (104, 92, 82, 76, 69, 63, 58, 53, 49, 46, 43, 40, 36, 32, 28, 24, 20, 16, 12, 8)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +78,7 @@ class Layout:
     @property
     def detail(self) -> int:
         """How many times to enlarge the picture, so that tiny cells can be read by zooming in."""
-        return 1 if self.size >= 32 else 2
+        return 1 if self.size >= 32 else 2 if self.size >= 20 else 3
 
     @property
     def height(self) -> int:

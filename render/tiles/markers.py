@@ -20,27 +20,35 @@ def overhang(size: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def frame(size: int, colour: Rgb, icon: Icon | None = None) -> Image.Image:
-    """An outline for a cell, with the power-up that acted on it as a badge at its corner."""
+def frame(size: int, colour: Rgb) -> Image.Image:
+    """An outline for a cell."""
     pad = overhang(size)
     canvas = Canvas((size + 2 * pad, size + 2 * pad))
-    for reach, width, ink in ((0.085, 0.135, BACKDROP), (0.06, 0.085, colour)):
-        low, high = pad - size * reach, pad + size * (1 + reach)
-        canvas.rectangle((low, low, high, high), ink, size * (0.13 + reach), size * width)
-    if icon:
-        corner = (pad + size * 0.93, pad + size * 0.07)
-        canvas.circle(corner, size * 0.225, BACKDROP)
-        draw_icon(canvas, corner, size * 0.2, icon, colour, BACKDROP)
+    # Nearly as thick on a small cell as on a large one: a crowded table needs it most.
+    line, shade = min(size * 0.14, 5 + size * 0.03), min(size * 0.03, 2)
+    for rim, ink in ((shade, BACKDROP), (0, colour)):
+        reach = line - size * 0.04 + rim
+        low, high = pad - reach, pad + size + reach
+        canvas.rectangle((low, low, high, high), ink, size * 0.13 + reach, line + 2 * rim)
+    return canvas.finish()
+
+
+@lru_cache(maxsize=32)
+def badge(icon: Icon, side: int, colour: Rgb) -> Image.Image:
+    """Says which power-up acted on a cell."""
+    canvas, centre = Canvas((side, side)), (side / 2, side / 2)
+    canvas.circle(centre, side / 2, BACKDROP)
+    draw_icon(canvas, centre, side * 0.44, icon, colour, BACKDROP)
     return canvas.finish()
 
 
 @lru_cache(maxsize=512)
 def tag(text: str, height: int, ground: Rgb, ink: Rgb) -> Image.Image:
     """A small round label, such as a tile's letter."""
-    letters = font(round(height * (0.76 if len(text) == 1 else 0.62)))
-    width = max(height, round(letters.getlength(text) + height * 0.3))
+    letters = font(round(height * 0.8))
+    width = max(height, round(letters.getlength(text) + height * 0.24))
     canvas = Canvas((width, height))
-    canvas.rectangle((0, 0, width, height), ground, height / 2 - 0.5)
+    canvas.rectangle((0, 0, width, height), ground, height * 0.42)
     image = canvas.finish()
     ImageDraw.Draw(image).text((width / 2, height / 2), text, ink, letters, "mm")
     return image
@@ -60,9 +68,13 @@ def band(mission: Mission, dots: Pattern, size: int) -> Image.Image:
         for a, b in combinations(dots, 2)
         if (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 <= reach
     ]
-    for ink, width in ((BACKDROP, 1.52), (TEXT, 1.42), (BACKDROP, 1.2)):
+    # A diagonal runs between other dots, so it narrows there to leave them showing.
+    diagonal = len({x for x, _ in dots}) == len({y for _, y in dots}) == len(dots)
+    for ink, width in ((BACKDROP, 1.36), (TEXT, 1.29), (BACKDROP, 1.13)):
         for link in links:
-            canvas.line(link, ink, side * width)
+            canvas.line(link, ink, side * (width - 0.75 * diagonal))
+        for centre in centres.values():
+            canvas.circle(centre, side * width / 2, ink)
     for centre in centres.values():
         draw_dot(canvas, centre, side * 0.47, PAINTS[mission.colour])
     return canvas.finish()

@@ -13,7 +13,7 @@ from render.tiles.sheet import INNER_WIDTH, MARGIN, WIDTH, Sheet
 from render.tiles.words import SHAPE_HINTS, own_missions
 from rules.tiles.move import Move
 from rules.tiles.pieces import Colour, Icon, Shape, Tile
-from rules.tiles.table import Cell
+from rules.tiles.table import Cell, sides
 from rules.tiles.turn import TurnReport, picked_tile
 from rules.tiles.view import SeatView, preview
 
@@ -76,16 +76,17 @@ def _spread(view: SeatView, in_hand: Tile | None, move: Move | None, letters: bo
     # Choosing what to rotate or remove needs no free cells, and without them the tiles are larger.
     targeting = letters and move and in_hand and in_hand.icon in (Icon.ROTATE, Icon.MINUS)
     numbers = {} if targeting or view.is_over else free_numbers(view.table)
-    table, report = preview(view, move) if move else (view.table, view.last)
+    table, report = preview(view, move) if move else (view.table, None if letters else view.last)
     return Spread(table, report, numbers, tile_letters(view.table) if letters else {})
 
 
 def _zoomed(spread: Spread) -> set[Cell]:
-    """The cells near the placed tile, and everything else that the move affects."""
+    """The cells near the placed tile, and those at or beside whatever else the move affects."""
     assert spread.turn is not None
     (x, y), (across, down) = spread.turn.cell, _ZOOM_REACH
     near = Area(x - across, y - down, 2 * across + 1, 2 * down + 1)
-    return spread.turn_cells() | {cell for cell in spread.cells() if cell in near}
+    beside = {side for cell in spread.turn_cells() for side in (cell, *sides(cell))}
+    return {cell for cell in spread.cells() if cell in near or cell in beside}
 
 
 def _cards(view: SeatView) -> list[tuple[Colour | None, Shape]]:

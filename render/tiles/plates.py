@@ -40,8 +40,8 @@ def draw_plates(
                 )
         else:
             cards_left = right - MISSIONS_TO_WIN * _PITCH + 6
-            sheet.write(name, (left, y + 28), 28, ink, cards_left - left - 4)
-            sheet.write(state, (left, y + 62), 23, state_ink, cards_left - left - 4)
+            sheet.write(name, (left, y + 28), 28, ink, cards_left - left - 6)
+            sheet.write(state, (left, y + 62), 23, state_ink, cards_left - left - 6)
             _draw_completed(sheet, view, seat, (cards_left, cards_top), ground)
 
 

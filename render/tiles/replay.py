@@ -1,6 +1,7 @@
 """A whole tile game as a GIF."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from io import BytesIO
 
 from render.picture import Picture
@@ -21,12 +22,15 @@ _RESULT = 2000
 def tiles_replay_picture(
     views: Sequence[SeatView], names: Sequence[str], *, no_result: bool = False
 ) -> Picture:
-    """`views` are the public's, in order. The last is also the first frame, which is all that
-    some clients show. A game too large for the size limit skips turns."""
+    """`views` are the public's, in order. A game too large for the size limit skips turns.
+
+    The final position is the first frame, since that is all that some clients show.
+    """
     if not views:
         raise ValueError("A replay needs at least one view of the game.")
     layout = Layout.of({cell for view in views for cell in Spread(view.table, view.last).cells()})
-    *earlier, final = views
+    # A frame names who just played. Who is next would mislead, and flicker.
+    final, earlier = views[-1], [replace(view, to_move=None, winners=()) for view in views[:-1]]
     while len(data := _gif(earlier, final, names, layout, no_result)) > SIZE_LIMIT and earlier:
         earlier = earlier[1::2]
     title = f"Replay of a tile game, {len(final.history)} turns."
@@ -37,7 +41,7 @@ def _gif(
     earlier: list[SeatView], final: SeatView, names: Sequence[str], layout: Layout, no_result: bool
 ) -> bytes:
     ending = table_sheet(final, names, Spread(final.table, final.last), layout, no_result=no_result)
-    frames = [table_sheet(view, names, Spread(view.table, view.last), layout) for view in earlier]
+    frames = (table_sheet(view, names, Spread(view.table, view.last), layout) for view in earlier)
     pauses = [_MISSION if view.last and view.last.completed else _TURN for view in earlier]
     buffer = BytesIO()
     # The loop comes back round to the ending. Pillow makes what a frame leaves alone transparent.
@@ -45,8 +49,9 @@ def _gif(
         buffer,
         "GIF",
         save_all=True,
-        append_images=[frame.image for frame in frames],
+        append_images=(frame.image for frame in frames),
         duration=[_RESULT, *pauses] if earlier else _RESULT,
         loop=0,
+        optimize=True,
     )
     return buffer.getvalue()

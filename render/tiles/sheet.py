@@ -14,6 +14,9 @@ WIDTH = 800
 MARGIN = 14
 INNER_WIDTH = WIDTH - 2 * MARGIN
 _RADIUS = 24
+_TOUCHED = [0] + [255] * 255
+# These labels are several times the size of the other game's, so fewer are kept.
+_lettering = lru_cache(maxsize=512)(lettering.__wrapped__)
 
 
 class Sheet:
@@ -38,7 +41,7 @@ class Sheet:
         align: Literal["left", "centre", "right"] = "left",
     ) -> None:
         """One line with its middle at `at`'s height, shrunk a little and cut to fit `room`."""
-        label = lettering(text, room, size, size * 5 // 6)
+        label = _lettering(text, room, size, size * 5 // 6)
         shift = {"left": 0, "centre": label.width // 2, "right": label.width}[align]
         self._blend(ink, label, at[0] - shift, at[1] - label.height // 2)
 
@@ -61,9 +64,6 @@ class Sheet:
         # Only what was touched: a second conversion can move a colour to its neighbour.
         cover = mask.getchannel("A") if mask.mode == "RGBA" else mask
         self.image.paste(PALETTE.convert(patch), (x, y), cover.point(_TOUCHED, "1"))
-
-
-_TOUCHED = [0] + [255] * 255
 
 
 @lru_cache(maxsize=4)

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from render.canvas import Canvas, Point
 from render.fonts import font
-from render.theme import BACKDROP, BLUE, PANEL, TEXT, Paint, Rgb, mix
+from render.theme import BLUE, PANEL, TEXT, Paint, Rgb
 from render.tiles.colours import FELT, IVORY, LIP, PAINTS, PALETTE, SAND, SOCKET, ink_on
 from rules.tiles.pieces import BLANK, COLOURS, Icon, Tile
 from rules.tiles.table import CORNERS, Dot
@@ -15,7 +15,7 @@ from rules.tiles.table import CORNERS, Dot
 
 def dot_side(size: int) -> int:
     """The side of the square that one dot fills."""
-    return round(size * 0.42)
+    return round(size * 0.425)
 
 
 def dot_centre(dot: Dot, size: int) -> Point:
@@ -33,11 +33,10 @@ def draw_dot(canvas: Canvas, centre: Point, radius: float, paint: Paint) -> None
     x, y = centre
     canvas.circle(centre, radius, paint.dark)
     canvas.circle((x, y - radius * 0.04), radius * 0.92, paint.face)
-    ink = TEXT if ink_on(paint) == TEXT else mix(paint.face, BACKDROP, 4 / 7)
-    canvas.mark(paint.mark, (x, y - radius * 0.04), radius * _MARK_SIZES[paint.mark], ink)
+    canvas.mark(paint.mark, (x, y - radius * 0.04), radius * _MARK_SIZES[paint.mark], ink_on(paint))
 
 
-_MARK_SIZES = {"ring": 0.56, "star": 0.62, "triangle": 0.58, "square": 0.48}
+_MARK_SIZES = {"ring": 0.5, "star": 0.56, "triangle": 0.6, "square": 0.43}
 
 
 def draw_icon(
@@ -58,14 +57,14 @@ def draw_icon(
         for degrees in (45, 135):
             canvas.line([at(degrees, 0.9), at(degrees + 180, 0.9)], ground, radius * 0.11)
     elif icon is Icon.ROTATE:
-        canvas.line([at(degrees, 0.5) for degrees in range(105, 376, 10)], ink, radius * 0.21)
-        canvas.polygon([at(14, 0.82), at(14, 0.18), at(58, 0.66)], ink, radius * 0.03)
+        canvas.line([at(degrees, 0.48) for degrees in range(90, 361, 6)], ink, radius * 0.21)
+        canvas.polygon([at(0, 0.77), at(0, 0.19), at(41, 0.62)], ink, radius * 0.035)
     else:
         for degrees in (0, 90) if icon is Icon.CROSS else (90,):
             canvas.line([at(degrees, 0.5), at(degrees + 180, 0.5)], ink, radius * 0.28)
 
 
-@lru_cache(maxsize=1024)  # At most 20 KB each.
+@lru_cache(maxsize=1024)  # Mostly under 10 KB each.
 def tile(face: Tile, size: int, ground: Rgb = FELT) -> Image.Image:
     image, side = _bare_tile(size, ground).copy(), dot_side(size)
     for corner, dot in zip(CORNERS, face.dots, strict=True):
@@ -107,7 +106,7 @@ def _dot(dot: str, side: int) -> tuple[Image.Image, Image.Image]:
     if dot in COLOURS:
         draw_dot(canvas, centre, radius, PAINTS[COLOURS[dot]])
     elif dot == BLANK:
-        canvas.circle(centre, radius * 0.8, SAND, stroke=radius * 0.16)
+        canvas.circle(centre, radius * 0.72, SAND, stroke=radius * 0.18)
     else:
         draw_icon(canvas, centre, radius, Icon(dot))
     mask = Image.new("1", (side, side))

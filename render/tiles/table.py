@@ -63,9 +63,9 @@ def _draw_header(sheet: Sheet, view: SeatView, names: Sequence[str], no_result: 
     if playing and not view.double_handed:
         right = _draw_flipped(sheet, view)
     # Names are cut here, so that what is said of them never is.
-    room = (right - left - 170) if len(view.winners) < 2 else 220
+    room = (right - left - 170) if len(view.winners) < 2 else 205
     title = headline(view, [_shortened(name, room) for name in names], no_result)
-    ink = TEXT if playing or no_result else YELLOW.face
+    ink = YELLOW.face if view.winners and not no_result else TEXT
     sheet.write(title, (left, 44), 42, ink, right - left)
     variants = {
         "Younger Players": view.younger,

@@ -28,6 +28,10 @@ def headline(view: SeatView, names: Sequence[str], no_result: bool) -> str:
         return "No result"
     if view.to_move is not None:
         return f"{names[view.to_move]} to move"
+    if not view.winners:  # A replay's frame: nobody is to move, and nobody has won yet.
+        return (
+            f"Turn {len(view.history)}: {names[view.last.seat]}" if view.last else "The first tile"
+        )
     winners = [names[seat] for seat in view.winners]
     if len(winners) > 2:
         return f"{len(winners)} players share the win"
