@@ -1,4 +1,5 @@
-# mypy: disable-error-code="untyped-decorator, no-untyped-call, call-overload"
+# numba is only partly annotated.
+# mypy: allow-untyped-calls
 """The compiled search. Importing this module loads numba and compiles, or reads numba's cache.
 
 All compiled code is in this one file because numba checks only the file of the function it cached:
@@ -10,7 +11,8 @@ number of discs on the board, and a threat is an empty cell that would complete 
 
 import pickle
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar, cast
 
 from llvmlite import ir
 from numba import njit, types
@@ -41,16 +43,23 @@ _WORDS = types.CPointer(types.int64)
 _BYTES = types.CPointer(types.uint8)
 _OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
-_inlined = njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_jit: Any = njit
+_operation: Callable[[Any], Callable[..., Any]] = intrinsic
 
 
-def _compiled(signature: Any, **options: bool) -> Callable[[Any], Any]:
-    def compile_function(function: Any) -> Any:
+def _inlined(function: _Function) -> _Function:
+    return cast(_Function, _jit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def _compiled(signature: Any, **options: bool) -> Callable[[_Function], _Function]:
+    def compile_function(function: _Function) -> _Function:
+        jit = partial(_jit, signature, nogil=True, **_OPTIONS, **options)
         try:
-            return njit(signature, cache=True, nogil=True, **_OPTIONS, **options)(function)
+            return cast(_Function, jit(cache=True)(function))
         except (RuntimeError, OSError, EOFError, pickle.UnpicklingError):
             # No cache folder is writable, the disk is full or the cache is damaged.
-            return njit(signature, nogil=True, **_OPTIONS, **options)(function)
+            return cast(_Function, jit()(function))
 
     return compile_function
 
@@ -58,12 +67,12 @@ def _compiled(signature: Any, **options: bool) -> Callable[[Any], Any]:
 # Machine operations that numba lacks.
 
 
-@intrinsic
+@_operation
 def _count(_context: Any, bits: Any) -> Any:
     return _INT(_INT), lambda _c, builder, _s, args: builder.ctpop(args[0])
 
 
-@intrinsic
+@_operation
 def _start_of(_context: Any, buffer: Any) -> Any:
     """A bare pointer: an array would cost seven arguments in every recursive call."""
 
@@ -73,13 +82,13 @@ def _start_of(_context: Any, buffer: Any) -> Any:
     return types.CPointer(buffer.dtype)(buffer), build
 
 
-@intrinsic
+@_operation
 def _eight_words(_context: Any) -> Any:
     """Scratch space on the caller's stack."""
     return _WORDS(), lambda _c, builder, _s, _a: cgutils.alloca_once(builder, ir.IntType(64), 8)
 
 
-@intrinsic
+@_operation
 def _read(_context: Any, memory: Any, index: Any) -> Any:
     """An atomic read of memory that other threads write."""
 
@@ -90,7 +99,7 @@ def _read(_context: Any, memory: Any, index: Any) -> Any:
     return memory.dtype(memory, _INT), build
 
 
-@intrinsic
+@_operation
 def _write(_context: Any, words: Any, index: Any, word: Any) -> Any:
     def build(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
         builder.store_atomic(args[2], builder.gep(args[0], [args[1]]), "monotonic", 8)
@@ -98,7 +107,7 @@ def _write(_context: Any, words: Any, index: Any, word: Any) -> Any:
     return types.void(_WORDS, _INT, _INT), build
 
 
-@intrinsic
+@_operation
 def _prefetch(_context: Any, words: Any, index: Any) -> Any:
     def build(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
         address = builder.bitcast(builder.gep(args[0], [args[1]]), cgutils.voidptr_t)
@@ -187,7 +196,8 @@ def _follow_up_ceiling(mine: int, occupied: int, their_threats: int, ply: int) -
     if _has_four(mine | my_share):
         return UNBOUNDED
     if stops:
-        return -((44 - ply - _count(reachable)) >> 1)
+        cells_left: int = _count(reachable)
+        return -((44 - ply - cells_left) >> 1)
     return -1 if _has_four(mine ^ occupied | reachable ^ my_share) else 0
 
 
@@ -232,7 +242,7 @@ def _book_find(book: Pointer, code: int) -> int:
 @_inlined
 def _book_score(book: Pointer, mine: int, occupied: int) -> int:
     """The exact score at BOOK_PLY, or UNBOUNDED. The book holds one of each mirrored pair."""
-    score: int = _book_find(book, _book_code(mine, occupied))
+    score = _book_find(book, _book_code(mine, occupied))
     if score == UNBOUNDED:
         score = _book_find(book, _book_code(_mirror(mine), _mirror(occupied)))
     return score
@@ -388,7 +398,7 @@ def clamped_score(
 ) -> int:
     """The score, clamped to `low..high`. Meaningless once `flag[0]` is set."""
     occupied = first_discs | second_discs
-    ply = _count(occupied)
+    ply: int = _count(occupied)
     mine = second_discs if ply & 1 else first_discs
     if _has_four(mine ^ occupied):
         return min(max(-((44 - ply) >> 1), low), high)

@@ -1,0 +1,69 @@
+import pytest
+
+from rules import IllegalMove
+from rules.classic import Board
+from rules.engine import analyse
+from rules.engine.cancel import Cancel, Cancelled
+from rules.engine.puzzles import Difficulty, Puzzle, Solved, Wrong, answer, make_puzzle
+from rules.engine.scores import moves_to_end
+from tests.rules.engine.positions import safe_columns
+
+LENGTHS = {Difficulty.easy: {2}, Difficulty.medium: {3, 4}, Difficulty.hard: {5, 6}}
+
+
+@pytest.mark.parametrize("difficulty", Difficulty)
+def test_a_puzzle_is_a_win_in_n_with_one_best_move_that_is_not_forced(difficulty):
+    puzzles = {make_puzzle(seed, difficulty) for seed in range(15)}
+
+    assert len(puzzles) == 15
+    assert {puzzle.win_in for puzzle in puzzles} == LENGTHS[difficulty]
+    for puzzle in puzzles:
+        board = Board.from_moves(puzzle.moves)
+        best, second, *_ = sorted(analyse(board).values(), reverse=True)
+        assert best > max(second, 0)
+        assert moves_to_end(board, best) == puzzle.win_in
+        assert len(safe_columns(board)) >= 4
+
+
+def test_a_seed_gives_everyone_the_same_puzzle():
+    assert make_puzzle(1, Difficulty.medium) == Puzzle("4122433144326347", 4)
+
+
+@pytest.mark.parametrize("difficulty", Difficulty)
+@pytest.mark.parametrize("seed", range(4))
+def test_only_the_best_moves_solve_it_and_the_defence_lasts_to_the_end(difficulty, seed):
+    step = start = make_puzzle(seed, difficulty)
+    for win_in in range(start.win_in, 0, -1):
+        board = Board.from_moves(step.moves)
+        scores = analyse(board)
+        best = max(scores, key=scores.get)
+        assert step.win_in == moves_to_end(board, scores[best]) == win_in
+        for column, score in scores.items():
+            assert (answer(step, column) == Wrong(score)) == (score < scores[best])
+        step = answer(step, best)
+
+    assert isinstance(step, Solved)
+    assert len(step.moves) == len(start.moves) + 2 * start.win_in - 1
+    assert Board.from_moves(step.moves).winner == len(start.moves) % 2
+
+
+def test_any_equally_fast_win_counts():
+    assert answer(Puzzle("4455", 2), 3) == Puzzle("445532", 1)
+    assert answer(Puzzle("4455", 2), 6) == Puzzle("445563", 1)
+
+
+def test_a_slower_win_is_wrong_but_shows_that_it_wins():
+    assert answer(Puzzle("55434344334341", 5), 2).score > 0
+
+
+def test_a_full_column_is_refused_and_is_not_a_wrong_answer():
+    with pytest.raises(IllegalMove, match="Column 4 is full"):
+        answer(Puzzle("55434344334341", 5), 4)
+
+
+def test_making_a_puzzle_can_be_cancelled():
+    cancel = Cancel()
+    cancel.set()
+
+    with pytest.raises(Cancelled):
+        make_puzzle(1, Difficulty.hard, cancel)
