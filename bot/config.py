@@ -75,7 +75,10 @@ def _path(value: object) -> Path:
     if isinstance(value, str) and re.search(r"[\x00-\x1f]", value):
         raise _WrongValue(f"was misread: {BACKSLASH_ADVICE}")
     try:
+        os.fsencode(_text(value))
         return Path(_text(value)).expanduser()
+    except UnicodeEncodeError:
+        raise _WrongValue("has letters that this system's locale lacks; set PYTHONUTF8=1") from None
     except RuntimeError:
         raise _WrongValue("starts with a ~ that is nobody's home; write the full path") from None
 

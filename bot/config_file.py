@@ -22,10 +22,14 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 
+# Text copied from a web page brings spaces that TOML refuses. Those inside quotes are kept.
+_STRING_OR_ODD_SPACE = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*')|[^\S\n]|[\u200b\ufeff]""")
+
 # The first pattern that matches a line which TOML refused explains it.
 _LINE_ADVICE = {
     r"^[^#]*[“”‘’]": 'it has curly quotes; retype them as straight ones (")',
     r'=\s*"[^"]*\\': BACKSLASH_ADVICE,
+    r"^\s*```": "remove the lines of backticks, which were copied with the text",
     r"^\s*(;|//)": "a comment starts with #",
     r"^\s*\[": "a section is written like [discord], on a line of its own",
     r"^[^=]*$": 'a setting is written like key = "text" or key = 5',
@@ -48,6 +52,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     except OSError as error:
         raise ConfigError(f"{path} cannot be read: {error.strerror}") from None
     text = _decode(data, path).replace("\r\n", "\n").replace("\r", "\n")
+    text = _STRING_OR_ODD_SPACE.sub(lambda found: found[1] or " ", text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -1,0 +1,232 @@
+import codecs
+import dataclasses
+import re
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from bot.config import KEYS, Config, ConfigError, load_config
+
+EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
+TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.sample.made-up-for-these-tests_only"
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+
+
+def load(content):
+    Path("config.toml").write_bytes(content.encode() if isinstance(content, str) else content)
+    return load_config()
+
+
+def complaint(content):
+    with pytest.raises(ConfigError) as refusal:
+        load(content)
+    assert "\n" not in str(refusal.value)
+    return str(refusal.value)
+
+
+def test_with_no_file_every_setting_has_its_default(tmp_path):
+    assert load_config() == Config(database=tmp_path / "fourinarow.db")
+
+
+def test_a_named_file_must_be_a_file():
+    with pytest.raises(ConfigError, match=r"mine\.toml does not exist"):
+        load_config("mine.toml")
+    with pytest.raises(ConfigError, match="cannot be read"):
+        load_config(".")
+
+
+def test_a_file_that_notepad_renamed_is_not_passed_over():
+    Path("config.toml.txt").touch()
+    with pytest.raises(ConfigError, match=r"ends in \.txt; rename it to config\.toml"):
+        load_config()
+
+
+def test_every_key_reaches_its_field(tmp_path):
+    config = load(f"""
+        [discord]
+        token = "{TOKEN}"
+        api_url = "http://127.0.0.1:1/api/v10"
+        gateway_url = "ws://127.0.0.1:2"
+        shard_count = 8
+        [storage]
+        path = "data/games.db"
+        [timing]
+        reminder_minutes = 2.5
+        idle_hours = 12
+        computer_idle_minutes = 30
+        [limits]
+        commands_per_minute = 10
+        games_per_server = 20
+        [engine]
+        workers = 3
+        queue = 4
+        [monitoring]
+        port = 9464
+        host = "::1"
+        [logging]
+        level = "debug"
+        [privacy]
+        notice_url = "https://example.org/privacy"
+    """)
+    assert config == Config(
+        token=TOKEN,
+        api_url="http://127.0.0.1:1/api/v10",
+        gateway_url="ws://127.0.0.1:2",
+        shard_count=8,
+        database=tmp_path / "data" / "games.db",
+        reminder=timedelta(seconds=150),
+        idle_limit=timedelta(hours=12),
+        computer_idle_limit=timedelta(minutes=30),
+        commands_per_minute=10,
+        games_per_server=20,
+        engine_workers=3,
+        engine_queue=4,
+        monitoring_port=9464,
+        monitoring_host="::1",
+        log_level="DEBUG",
+        privacy_url="https://example.org/privacy",
+    )
+    assert TOKEN not in repr(config)
+
+
+def test_the_example_explains_every_key_with_its_true_default():
+    defaults = load_config()
+    text = re.sub(r"(?m)^# (?=\w+ = )", "", EXAMPLE.read_text("utf-8"))
+    shown = load(text)
+
+    assert re.findall(r"(?m)^(\w+) = ", text) == [key.name for key in KEYS]
+    for name, default in dataclasses.asdict(defaults).items():
+        assert default is None or getattr(shown, name) == default
+    assert load(EXAMPLE.read_bytes()) == defaults
+
+
+def test_the_database_sits_beside_the_file_wherever_the_bot_starts(tmp_path):
+    Path("etc").mkdir()
+    Path("etc/bot.toml").touch()
+    assert load_config("etc/bot.toml").database == tmp_path / "etc" / "fourinarow.db"
+    assert load("storage.path = '~/games.db'").database == Path.home() / "games.db"
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (b"", "utf-8"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (codecs.BOM_UTF32_LE, "utf-32-le"),
+    ],
+)
+def test_a_file_saved_by_notepad_works(mark, encoding):
+    config = load(mark + '[storage]\r\npath = "café.db"\r\n'.encode(encoding))
+    assert config.database.name == "café.db"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
+def test_an_encoding_that_would_need_a_guess_is_named(encoding):
+    assert "save it again with the encoding UTF-8" in complaint("# café".encode(encoding))
+
+
+def test_spaces_copied_from_a_web_page_work_and_those_in_a_path_are_kept():
+    config = load('\u200b[storage]\npath\u00a0=\u00a0"my\u00a0games.db"')
+    assert config.database.name == "my\u00a0games.db"
+
+
+@pytest.mark.parametrize(
+    "pasted", ["  {} ", "'{}'", "“{}”", "Bot {}", "bot  '{}'", " 'Bot {}' ", "{}\u200b", "<{}>"]
+)
+def test_a_token_works_however_it_was_pasted(pasted, monkeypatch):
+    assert load(f'discord.token = "{pasted.format(TOKEN)}"').token == TOKEN
+    monkeypatch.setenv("DISCORD_TOKEN", f'"{pasted.format(TOKEN)}"\r\n')
+    assert load("").token == TOKEN
+
+
+def test_the_environment_wins_unless_it_is_empty(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "outer")
+    assert load('discord.token = "inner"').token == "outer"
+    monkeypatch.setenv("DISCORD_TOKEN", " ")
+    assert load_config().token == "inner"
+    monkeypatch.setenv("DISCORD_TOKEN", "token=outer")
+    with pytest.raises(ConfigError, match="DISCORD_TOKEN has a character"):
+        load_config()
+
+
+@pytest.mark.parametrize(
+    "path", [r"C:\Users\ada\bot.db", r"C:\new\table.db", r"data\bot.db", r"\\nas\fun.db", "C:\\"]
+)
+def test_a_backslash_path_that_toml_would_misread_is_refused(path):
+    assert "use single quotes" in complaint(f'[storage]\npath = "{path}"\n')
+    assert str(load(f"[storage]\npath = '{path}'\n").database).endswith(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("[discord]\ntokn = 'x'", "key [discord] tokn; did you mean token under [discord]?"),
+        ("[discord]\nTOKEN = 'x'", "did you mean token under [discord]?"),
+        ("[limits]\nworkers = 2", "did you mean workers under [engine]?"),
+        ("[storage]\ndatabase = 'x'", "did you mean path under [storage]?"),
+        ("[discord]\nprefix = '!'", "[discord] prefix; remove it"),
+        ("token = 'x'", "token is not under a section; did you mean token under [discord]?"),
+        ("[Discord]", "unknown section [Discord]; did you mean [discord]?"),
+        ("[xyz]", "use discord, storage"),
+        ("[[discord]]", "write it as [discord]"),
+        ("engine.workers = 0", "[engine] workers must be a whole number from 1 to 64"),
+        ("engine.workers = true", "[engine] workers must be a whole number"),
+        ("engine.workers = '2'", "with no quotes"),
+        ("monitoring.port = 70000", "[monitoring] port must be a whole number from 1 to 65535"),
+        ("timing.idle_hours = -1", "[timing] idle_hours must be a number above 0"),
+        ("timing.idle_hours = nan", "[timing] idle_hours must be a number above 0"),
+        ("timing.idle_hours = inf", "at most 8760"),
+        ("logging.level = 'loud'", '[logging] level must be "debug"'),
+        ("storage.path = ''", "[storage] path must be some text"),
+        ("discord.api_url = 'localhost:80'", "starts with https:// or http://"),
+        ("discord.api_url = 'http://[oops'", "starts with https:// or http://"),
+        ("discord.api_url = 'http://a:b@localhost'", "must not hold a user name"),
+        ("discord.gateway_url = 'http://localhost'", "starts with wss:// or ws://"),
+        ("[discord]\ntoken = abc", "line 2: put text in quotes"),
+        ("[discord]\ntoken = “abc”", "line 2: it has curly quotes"),
+        ("[discord]\ntoken =", "line 2: the value is missing"),
+        ('[discord]\ntoken = "abc', "line 2: check its quotes"),
+        ("[discord]\ntoken = ''\ntoken = 'a'", "line 3: this key or section appears twice"),
+        ("[discord\n", "line 1: a section is written like [discord]"),
+        ("; note", "a comment starts with #"),
+        ("```toml", "backticks"),
+        ("timing.idle_hours = 1,5", "no commas"),
+    ],
+)
+def test_a_mistake_is_named_with_its_fix(text, advice):
+    assert advice in complaint(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("{0}", "{0} = 1", "'{0}' = 1", "[{0}]", "[{0}]\n[{0}]", "[discord]\n{0} = ''"),
+        *("discord.token = {0}", "discord.token = '{0}!'", "discord.token = ['{0}']"),
+        *("discord.api_url = '{0}'", "logging.level = '{0}'", "engine.queue = '{0}'"),
+    ],
+)
+def test_a_token_in_the_wrong_place_is_never_repeated(text):
+    message = complaint(text.format(TOKEN))
+    assert not any(part in message for part in TOKEN.split("."))
+
+
+@settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.data())
+def test_a_damaged_file_loads_or_gets_one_line(data):
+    text = re.sub(rb"(?m)^# (?=\w+ = )|^#.*\n", b"", EXAMPLE.read_bytes())
+    at = data.draw(st.integers(0, len(text)))
+    noise = data.draw(st.binary(max_size=3) | st.text("\"'\\[]=.\n~0 ").map(str.encode))
+    try:
+        assert load(text[:at] + noise + text[at + 1 :]).database.is_absolute()
+    except ConfigError as error:
+        assert re.fullmatch(r"config\.toml.+", str(error))
