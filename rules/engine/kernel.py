@@ -291,6 +291,15 @@ def _remember(table: Pointer, hashed: int, ply: int, floor: int, ceiling: int) -
 # The search.
 
 
+@_inlined
+def _threat_worth(threats: int, occupied: int, their_threats: int, ply: int) -> int:
+    """A threat counts double on the rows its owner gets in an endgame, and not over a rival one."""
+    useful = threats & ~(their_threats << 1)
+    lasting = useful & ~_playable(occupied) & (EVEN_ROWS if ply & 1 else ODD_ROWS)
+    worth: int = _count(useful) + _count(lasting)
+    return worth
+
+
 @_compiled(_INT(_INT, _INT, _INT, _INT, _INT, _WORDS, _BYTES, _BYTES), no_cpython_wrapper=True)
 def _search(
     mine: int,
@@ -336,6 +345,8 @@ def _search(
     if ply < BOOK_PLY and _mirror(mine + occupied) == mine + occupied:
         moves &= LEFT_HALF
 
+    # Rank the moves, and stop if one of them settles the question with no search.
+    under_my_threats = _threats(mine, occupied) >> 1
     ranks, threats_after = _eight_words(), _eight_words()
     count = 0
     while moves:
@@ -350,13 +361,16 @@ def _search(
         if score >= target:
             return score
         cell = _count(move - 1)
-        rank = _count(threats) * 8 - abs(cell // 7 - 3)
-        ranks[count] = (rank + 64) << 9 | cell << 3 | count
+        rank = _threat_worth(threats, after, their_threats, ply) * 8 - abs(cell // 7 - 3)
+        if move & under_my_threats:
+            rank -= 32  # It lets the opponent block a threat for free.
+        ranks[count] = rank << 9 | cell << 3 | count
         threats_after[count] = threats
         count += 1
     if (39 - ply) >> 1 < target:
         return (39 - ply) >> 1
 
+    # A move that the table already knows to be good enough saves searching those ranked above it.
     for index in range(count):
         move = 1 << (ranks[index] >> 3 & 63)
         score = -_recall(table, _hash(theirs, occupied | move, ply + 1))[1]
@@ -366,7 +380,7 @@ def _search(
 
     best = -UNBOUNDED
     for index in range(count):
-        top = ranks[index]
+        top = ranks[index]  # Sorted as we go, since the first move usually settles it.
         for other in range(index + 1, count):
             top, ranks[other] = max(top, ranks[other]), min(top, ranks[other])
         after = occupied | 1 << (top >> 3 & 63)
