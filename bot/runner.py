@@ -1,0 +1,80 @@
+"""`fourinarow run`: the bot as a process connected to Discord."""
+
+import aiohttp
+import discord
+from yarl import URL
+
+from bot.app import create_bot
+from bot.config import TOKEN_HELP, Config, ConfigError
+from bot.logs import NETWORK_ERRORS, start_logging
+from bot.shutdown import run_until_stopped
+from bot.store.shard_lock import hold_shards
+
+_BAD_TOKEN = f"Discord refused the token. {TOKEN_HELP}"
+_BAD_SHARD_COUNT = "Discord refused the shard count. Raise [discord] shard_count, or remove it."
+_FATAL_CLOSE_CODES = {4004: _BAD_TOKEN, 4010: _BAD_SHARD_COUNT, 4011: _BAD_SHARD_COUNT}
+
+
+class DiscordUnreachable(Exception):
+    """Trying again later may work. `str()` is one line for the operator."""
+
+
+def run(config: Config) -> None:
+    """Serve until Ctrl-C or SIGTERM.
+
+    Raises ConfigError, DatabaseUnusable, ShardsTaken or DiscordUnreachable.
+    """
+    if config.token is None:
+        raise ConfigError(f"There is no token. {TOKEN_HELP} `fourinarow demo` needs none.")
+    start_logging(config)
+    with hold_shards(config.database, config.shard_ids, config.shard_count):
+        run_until_stopped(_serve(config, config.token))
+
+
+async def _serve(config: Config, token: str) -> None:
+    client = create_bot(config)
+    if config.api_url:
+        # Interaction answers take another path through discord.py, but share this base.
+        discord.http.Route.BASE = config.api_url.rstrip("/")
+    if config.gateway_url:
+        _pin_gateway(client, URL(config.gateway_url))
+    try:
+        async with client:
+            await client.start(token)
+    except discord.LoginFailure:
+        raise ConfigError(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code in _FATAL_CLOSE_CODES:
+            raise ConfigError(_FATAL_CLOSE_CODES[closed.code]) from None
+        raise DiscordUnreachable(f"Discord closed the gateway with code {closed.code}.") from None
+    except (*NETWORK_ERRORS, discord.HTTPException, discord.RateLimited) as error:
+        raise _unreachable(config, _cause(error)) from None
+    except TypeError:
+        if client.user is not None:
+            raise
+        # discord.py takes any 200 for the bot's user, even a web page from a wrong address.
+        raise _unreachable(config, "something else answered") from None
+
+
+def _unreachable(config: Config, cause: str) -> DiscordUnreachable:
+    suspect = "[discord] api_url" if config.api_url else "the network"
+    return DiscordUnreachable(
+        f"Cannot reach Discord at {discord.http.Route.BASE} ({cause}). "
+        f"Check {suspect}, then try again."
+    )
+
+
+def _pin_gateway(client: discord.Client, gateway: URL) -> None:
+    """Send every connection to `gateway`, though Discord names its own to start and to resume."""
+    connect = client.http.ws_connect
+
+    async def connect_there(url: str, *, compress: int = 0) -> aiohttp.ClientWebSocketResponse:
+        return await connect(str(gateway.update_query(URL(url).query)), compress=compress)
+
+    client.http.ws_connect = connect_there  # type: ignore[method-assign]
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}"  # Its text may be a whole web page.
+    return " ".join(str(error).split()) or type(error).__name__

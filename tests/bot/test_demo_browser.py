@@ -1,0 +1,99 @@
+"""`fourinarow demo`, played in headless Chromium. CHROMIUM names a browser that is not on PATH."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+NAMES = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+PATIENCE_MS = 60_000
+
+
+@pytest.fixture
+def chromium():
+    if found := next(filter(None, map(shutil.which, NAMES)), None):
+        return found
+    give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+    return give_up("Chromium is not installed: put it on PATH, or set CHROMIUM to its path")
+
+
+@pytest.fixture
+def address(chromium):
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+    ) as demo:
+        try:
+            first_line = demo.stdout.readline()
+            assert first_line.startswith("The demo is at http://127.0.0.1:")
+            yield first_line.split()[-1]
+        finally:
+            demo.terminate()
+        assert not re.search("ERROR|Traceback", demo.stdout.read())
+    assert demo.returncode == 0
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+        self.chat = page.get_by_role("log")
+
+    async def settled(self):
+        await self.page.wait_for_function(
+            "() => window.simcordPreview?.ready && !window.simcordPreview.pendingAction"
+        )
+
+    async def sees(self, text):
+        await expect(self.chat).to_contain_text(text, timeout=PATIENCE_MS)
+        await self.settled()
+
+    async def becomes(self, name):
+        picker = self.page.get_by_label("Viewing as")
+        (viewer,) = await picker.select_option(label=name)
+        await self.page.wait_for_function("id => window.simcordPreview.viewerId == id", arg=viewer)
+        await self.settled()
+
+    async def presses(self, label):
+        await self.chat.get_by_role("button", name=label, exact=True).last.click()
+        await self.settled()
+
+    async def reacts(self, column):
+        await self.chat.locator(".reaction-chip", has_text=f"{column}\ufe0f\u20e3").last.click()
+
+    async def sends(self, command):
+        await self.page.locator("#channel-composer-input").fill(command)
+        await self.page.get_by_role("option", name=command).first.click()
+        await self.page.get_by_role("button", name="Send").last.click()
+        await self.settled()
+
+
+@pytest.fixture
+async def visitor(chromium, address):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium)
+        page = await browser.new_page(viewport={"width": 390, "height": 800})
+        page.set_default_timeout(PATIENCE_MS)
+        await page.goto(address)
+        visitor = Visitor(page)
+        await visitor.sees("Press Accept")
+        yield visitor
+        await browser.close()
+
+
+async def test_a_game_by_reactions_reaches_the_leaderboard(visitor):
+    await visitor.presses("Accept")
+    await visitor.sees("Ben to move")
+    moves = "4545454"
+    for turn, column in enumerate(moves):
+        await visitor.becomes(("Ben", "Ada")[turn % 2])
+        await visitor.reacts(column)
+        await visitor.sees(f"Moves: {moves[: turn + 1]}")
+    await visitor.sees("Ben wins")
+    assert await visitor.chat.locator(".attachment-image").last.evaluate("i => i.naturalWidth") > 0
+
+    await visitor.sends("/leaderboard")
+    await visitor.sees(re.compile("Ben.*1W 0L 0D.*Ada.*0W 1L 0D", re.DOTALL))
