@@ -1,0 +1,122 @@
+"""Matches and invitations as JSON.
+
+Field names are part of the stored format. To rename or retype one, raise FORMAT and keep a reader
+for the old form.
+"""
+
+import json
+from datetime import datetime, timedelta
+from typing import Any
+
+from bot.store.records import Delivery, Invitation, Place, Status
+from rules.games import Kind, restore
+from rules.house_rules import Choices, First, Patience, Settings, Takebacks, Variants
+from rules.match import Casual, Ending, Match, Notice, Offers, Outcome, Player, Rematch, Turn
+from rules.series import Series
+
+FORMAT = 1
+
+_MOVE_SEPARATOR = ";"
+_STATE = "series turn number position revision offers casual hinted notice outcome rematch"
+_Fields = dict[str, Any]
+
+
+def _plain(value: Any) -> object:
+    if isinstance(value, datetime):
+        return value.isoformat()
+    if isinstance(value, timedelta):
+        return value.total_seconds()
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}
+
+
+dump = json.JSONEncoder(default=_plain, separators=(",", ":"), check_circular=False).encode
+
+
+def dump_setup(match: Match) -> str:
+    return dump({"settings": match.settings, "patience": match.patience, "game": match.game.setup})
+
+
+def dump_moves(match: Match) -> str:
+    return _MOVE_SEPARATOR.join(match.game.log)
+
+
+def dump_state(match: Match) -> str:
+    return dump({name: getattr(match, name) for name in _STATE.split()})
+
+
+def load_match(
+    format_: int, kind: str, setup: str, moves: str, state: str, players: tuple[Player, ...]
+) -> Match:
+    if format_ != FORMAT:
+        raise ValueError(f"unknown format {format_}")
+    fixed, now = json.loads(setup), json.loads(state)
+    game = restore(Kind(kind), fixed["game"], moves.split(_MOVE_SEPARATOR) if moves else [])
+    if len(players) != len(game.places) or (game.to_move is None and not now["outcome"]):
+        raise ValueError("its seats, moves and state disagree")
+    return Match(
+        players=players,
+        settings=_settings(fixed["settings"]),
+        patience=Patience(**{k: timedelta(seconds=v) for k, v in fixed["patience"].items()}),
+        game=game,
+        series=Series(**_thawed(now["series"])),
+        turn=Turn(**_thawed(now["turn"], "started", "displayed_deadline", "deadline")),
+        number=now["number"],
+        position=now["position"],
+        revision=now["revision"],
+        offers=Offers(**_thawed(now["offers"])),
+        casual=now["casual"] and Casual(now["casual"]),
+        hinted=now["hinted"],
+        notice=now["notice"] and Notice(now["notice"]),
+        outcome=now["outcome"] and _outcome(now["outcome"]),
+        rematch=Rematch(**_thawed(now["rematch"], "expires")),
+    )
+
+
+def load_delivery(text: str) -> Delivery:
+    return Delivery(**json.loads(text))
+
+
+def load_choices(text: str) -> Choices:
+    return Choices(**_with_enums(json.loads(text)))
+
+
+def load_invitation(invitation_id: int, text: str) -> Invitation:
+    fields = json.loads(text)
+    return Invitation(
+        id=invitation_id,
+        place=Place(**fields["place"]),
+        players=tuple(Player(**player) for player in fields["players"]),
+        settings=_settings(fields["settings"]),
+        expires=datetime.fromisoformat(fields["expires"]),
+        named=fields["named"] and Player(**fields["named"]),
+        variants=fields["variants"] and Variants(**fields["variants"]),
+        status=Status(fields["status"]),
+        message_id=fields["message_id"],
+    )
+
+
+def _outcome(fields: _Fields) -> Outcome:
+    at = datetime.fromisoformat(fields["at"])
+    return Outcome(Ending(fields["ending"]), at, tuple(fields["places"]))
+
+
+def _settings(fields: _Fields) -> Settings:
+    return Settings(**_with_enums(fields))
+
+
+def _with_enums(fields: _Fields) -> _Fields:
+    takebacks, first = fields.get("takebacks"), fields.get("first")
+    return fields | {
+        "takebacks": takebacks and Takebacks(takebacks),
+        "first": first and First(first),
+    }
+
+
+def _thawed(fields: _Fields, *times: str) -> _Fields:
+    """With lists back as tuples, and the named fields as datetimes."""
+    for name, value in fields.items():
+        if isinstance(value, list):
+            fields[name] = tuple(value)
+        elif value and name in times:
+            fields[name] = datetime.fromisoformat(value)
+    return fields

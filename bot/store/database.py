@@ -1,0 +1,167 @@
+"""The open database: one connection that writes, in shared commits, and one that reads."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, TypeVar
+
+import aiosqlite
+
+from bot.store import files, schema
+from bot.store.errors import StorageUnavailable
+
+log = logging.getLogger(__name__)
+
+_T = TypeVar("_T")
+Transaction = aiosqlite.Connection
+Job = Callable[[Transaction], Awaitable[_T]]
+_Queued = tuple[Job[Any], asyncio.Future[Any]]
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._writer: aiosqlite.Connection | None = None
+        self._reader: aiosqlite.Connection | None = None
+        self._queue: list[_Queued] = []
+        self._flusher: asyncio.Task[None] | None = None
+        self.is_failing = False
+
+    async def open(self) -> None:
+        """Check, back up and migrate the file. Raises DatabaseUnusable."""
+        version = await files.inspect(self._path)
+        if version and version < len(schema.migrations()):
+            names = (f"{self._path.name}.schema-{version}.backup-{n}" for n in count(1))
+            target = next(p for p in map(self._path.with_name, names) if not p.exists())
+            await files.backup(self._path, target)
+            log.info("Upgrading the database. The old one is kept as %s.", target)
+        try:
+            if version is None:
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                self._path.touch(mode=0o600)
+            writer = await self._connect_writer()
+            await schema.migrate(writer)
+            self._reader = await files.connect(self._path, "ro")
+            self._reader.row_factory = sqlite3.Row
+        except BaseException as error:
+            await self.close()  # An open connection would keep the process alive.
+            if isinstance(error, sqlite3.Error | OSError):
+                raise files.cannot_open(self._path, error) from error
+            raise
+
+    async def close(self) -> None:
+        reader, self._reader = self._reader, None
+        if reader:
+            await reader.close()
+        if self._flusher:
+            await asyncio.wait([self._flusher])
+        await self._drop_writer()
+
+    async def read(self, sql: str, *parameters: object) -> list[sqlite3.Row]:
+        """Committed rows only. Raises StorageUnavailable."""
+        if self._reader is None:
+            raise StorageUnavailable("CLOSED")
+        try:
+            return list(await self._reader.execute_fetchall(sql, parameters))
+        except sqlite3.DatabaseError as error:
+            if not _is_storage_fault(error):
+                raise
+            log.error("Cannot read the database: %s", error)
+            raise StorageUnavailable(error.sqlite_errorname) from error
+
+    async def write(self, job: Job[_T]) -> _T:
+        """Run a job in a transaction and return once it is durable. Raises StorageUnavailable.
+
+        Jobs that wait together share a commit. A job may be run again after a rollback, so it
+        must change nothing but the database.
+        """
+        if self._reader is None:
+            raise StorageUnavailable("CLOSED")
+        done: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
+        self._queue.append((job, done))
+        if self._flusher is None:
+            self._flusher = asyncio.create_task(self._flush())
+        return await done
+
+    async def execute(self, sql: str, *parameters: object) -> Sequence[sqlite3.Row]:
+        """Write with one statement, and give the rows that it returns."""
+        return list(await self.write(lambda tx: tx.execute_fetchall(sql, parameters)))
+
+    async def _flush(self) -> None:
+        try:
+            while self._queue:
+                batch, self._queue = self._queue, []
+                await self._commit(batch)
+        finally:
+            self._flusher = None
+
+    async def _commit(self, batch: list[_Queued]) -> None:
+        results: list[object] = []
+        try:
+            writer = self._writer or await self._connect_writer()
+            await writer.execute("BEGIN IMMEDIATE")
+            for job, _ in batch:
+                results.append(await job(writer))
+            await writer.commit()
+        except Exception as error:
+            await self._fail(batch, len(results), error)
+            return
+        if self.is_failing:
+            log.info("The database takes writes again.")
+            self.is_failing = False
+        for (_, done), result in zip(batch, results, strict=True):
+            if not done.done():
+                done.set_result(result)
+
+    async def _fail(self, batch: list[_Queued], culprit: int, error: Exception) -> None:
+        # Closing rolls back, and a connection opened while the file was read-only would stay so.
+        await self._drop_writer()
+        if isinstance(error, sqlite3.DatabaseError) and _is_storage_fault(error):
+            if not self.is_failing:
+                log.error("Cannot write to the database: %s. Moves are refused for now.", error)
+            self.is_failing = True
+            error = StorageUnavailable(error.sqlite_errorname)
+        elif culprit < len(batch):
+            self._queue[:0] = batch[:culprit] + batch[culprit + 1 :]
+            batch = [batch[culprit]]
+        for _, done in batch:
+            if not done.done():
+                done.set_exception(error)
+
+    async def _connect_writer(self) -> aiosqlite.Connection:
+        self._writer = writer = await files.connect(self._path, "rw")
+        writer.row_factory = sqlite3.Row
+        await writer.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+            " PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+        )
+        return writer
+
+    async def _drop_writer(self) -> None:
+        writer, self._writer = self._writer, None
+        if writer:
+            with suppress(sqlite3.Error):
+                await writer.close()
+
+
+def _is_storage_fault(error: sqlite3.DatabaseError) -> bool:
+    """Whether the disk or the file is to blame, and not a statement of ours."""
+    name = getattr(error, "sqlite_errorname", "SQLITE_ERROR")
+    return not name.startswith(("SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_MISMATCH"))
+
+
+async def one(tx: Transaction, sql: str, *parameters: object) -> sqlite3.Row | None:
+    """Run a statement within a job, and give its first row."""
+    return next(iter(await tx.execute_fetchall(sql, parameters)), None)
+
+
+async def insert(tx: Transaction, sql: str, *parameters: object) -> int:
+    """Run an INSERT within a job, and give the row's id."""
+    ((row_id,),) = await tx.execute_fetchall(f"{sql} RETURNING id", parameters)
+    return int(row_id)

@@ -1,0 +1,113 @@
+"""Finding a server's leaderboards, and reading them from their totals."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from sqlite3 import Row
+
+from bot.store.database import Database, Transaction, insert, one
+from rules.games import Kind
+from rules.rating import Skill
+
+PAGE_SIZE = 10
+ESTABLISHED_MERIT = 1_000_000  # Added to a rating, it sorts above every provisional one.
+
+_FIND = """SELECT l.id FROM guilds g JOIN ladders l ON guild_id = g.id AND l.epoch = g.epoch
+    WHERE g.id = ? AND kind = ? AND period = ?"""
+_STANDINGS = """SELECT s.user_id, name, merit, wins, losses, draws, mean, established
+    FROM ({rows}) s
+    JOIN ratings r ON r.ladder_id = ? AND r.user_id = s.user_id
+    JOIN members m ON m.guild_id = ? AND m.user_id = s.user_id
+    ORDER BY merit DESC, s.user_id"""
+
+
+class Period(StrEnum):
+    ALL = "all"
+    MONTH = "month"
+    WEEK = "week"
+
+    def key(self, now: datetime) -> str:
+        patterns = {Period.ALL: "all", Period.MONTH: "%Y-%m", Period.WEEK: "%G-W%V"}
+        return now.astimezone(UTC).strftime(patterns[self])
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    place: int
+    user_id: int
+    name: str
+    rating: int
+    established: bool
+    gain: int | None  # On the month's and the week's tables.
+    tally: Tally
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    rows: tuple[Standing, ...] = ()
+    own: Standing | None = None
+    page: int = 0
+    pages: int = 1
+    players: int = 0
+
+
+async def find(db: Database, guild_id: int, kind: Kind, period_key: str) -> int | None:
+    rows = await db.read(_FIND, guild_id, kind, period_key)
+    return int(rows[0][0]) if rows else None
+
+
+async def find_or_create(tx: Transaction, guild_id: int, kind: Kind, period_key: str) -> int:
+    if row := await one(tx, _FIND, guild_id, kind, period_key):
+        return int(row[0])
+    sql = """INSERT INTO ladders (guild_id, kind, epoch, period)
+        SELECT id, ?, epoch, ? FROM guilds WHERE id = ?"""
+    return await insert(tx, sql, kind, period_key, guild_id)
+
+
+async def leaderboard(
+    db: Database, guild_id: int, kind: Kind, period: Period, page: int, user_id: int, now: datetime
+) -> Leaderboard:
+    """A page, counted from 0 and kept within range, with that user's own standing."""
+    ladder = await find(db, guild_id, kind, period.key(now))
+    all_time = await find(db, guild_id, kind, Period.ALL)
+    sql = "SELECT merit, players FROM merits WHERE ladder_id = ? ORDER BY merit DESC"
+    merits = [(merit, players) for merit, players in await db.read(sql, ladder)]
+    if not merits:
+        return Leaderboard()
+    players = sum(count for _, count in merits)
+    pages = -(-players // PAGE_SIZE)
+    page = max(0, min(page, pages - 1))
+
+    skip = page * PAGE_SIZE
+    for top_merit, count in merits:  # noqa: B007  # The loop is there to find it.
+        if skip < count:
+            break
+        skip -= count
+
+    def standing(row: Row) -> Standing:
+        merit = row["merit"]
+        return Standing(
+            place=1 + sum(count for other, count in merits if other > merit),
+            user_id=row["user_id"],
+            name=row["name"],
+            rating=Skill(row["mean"]).rating,
+            established=bool(row["established"]),
+            gain=None if period is Period.ALL else merit,
+            tally=Tally(row["wins"], row["losses"], row["draws"]),
+        )
+
+    async def read(where: str, *parameters: int) -> tuple[Standing, ...]:
+        sql = _STANDINGS.format(rows=f"SELECT * FROM standings WHERE ladder_id = ? AND {where}")
+        return tuple(map(standing, await db.read(sql, ladder, *parameters, all_time, guild_id)))
+
+    on_page = "merit <= ? ORDER BY merit DESC, user_id LIMIT ? OFFSET ?"
+    rows = await read(on_page, top_merit, PAGE_SIZE, skip)
+    own = await read("user_id = ?", user_id)
+    return Leaderboard(rows, own[0] if own else None, page, pages, players)

@@ -1,0 +1,155 @@
+"""Creating, saving and loading matches."""
+
+import logging
+import sqlite3
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import datetime
+from itertools import groupby
+
+from bot.store import codec, pairings, results
+from bot.store.database import Database, Transaction, insert, one
+from bot.store.errors import UnreadableMatch
+from bot.store.records import Delivery, MatchRecord, Place, RatingChange
+from rules.games import Kind
+from rules.match import ANONYMOUS, Casual, Match, Player
+
+log = logging.getLogger(__name__)
+
+_SELECT = """
+    SELECT m.id, m.guild_id, channel_id, parent_id, series_id, kind, format, setup, moves, state,
+        delivery, seat, user_id, name, level, rating_before, rating_after
+    FROM matches m LEFT JOIN seats ON match_id = m.id"""
+_LOAD_AT_ONCE = 2000  # Rows; it bounds the memory that start-up needs.
+
+
+async def create(
+    tx: Transaction, place: Place, match: Match, now: datetime, series_id: int | None = None
+) -> MatchRecord:
+    """The record's match is casual if its players are past their daily limit."""
+    guild_id = place.guild_id
+    pairs = pairings.pairs(guild_id, match) if match.is_rated else []
+    if match.number == 1 and await pairings.any_at_limit(tx, pairs, now):
+        match, pairs = replace(match, casual=Casual.DAILY_LIMIT), []
+    await one(tx, "INSERT OR IGNORE INTO guilds (id) VALUES (?)", guild_id)
+    if match.settings.best_of > 1 and series_id is None:
+        sql = "INSERT INTO series (guild_id, best_of) VALUES (?, ?)"
+        series_id = await insert(tx, sql, guild_id, match.settings.best_of)
+    match_id = await insert(
+        tx,
+        """INSERT INTO matches (guild_id, channel_id, parent_id, series_id, kind, format, setup,
+            moves, state, delivery, live, unsettled, rated, hinted, started_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 1, ?, 0, ?)""",
+        *(guild_id, place.channel_id, place.parent_id, series_id, match.game.kind, codec.FORMAT),
+        *(codec.dump_setup(match), codec.dump_moves(match), codec.dump_state(match)),
+        *(codec.dump(Delivery()), match.is_rated, now.timestamp()),
+    )
+    await tx.executemany(
+        "INSERT INTO seats (match_id, seat, guild_id, user_id, name, level)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        [(match_id, seat, guild_id, p.id, p.name, p.level) for seat, p in enumerate(match.players)],
+    )
+    await pairings.add(tx, match_id, pairs, now)
+    return MatchRecord(match_id, place, match, series_id)
+
+
+async def save(tx: Transaction, record: MatchRecord, match: Match) -> None:
+    """Store `match` as the record's new state."""
+    unsettled = match.outcome is None or record.delivery.revision < match.revision
+    await one(
+        tx,
+        """UPDATE matches SET moves = ?, state = ?, delivery = ?, unsettled = ?, rated = ?,
+            hinted = ? WHERE id = ?""",
+        *(codec.dump_moves(match), codec.dump_state(match), codec.dump(record.delivery)),
+        *(unsettled, match.is_rated, match.hinted, record.id),
+    )
+
+
+async def finish(tx: Transaction, record: MatchRecord, match: Match) -> tuple[RatingChange, ...]:
+    """Record the outcome and all that follows from it. A match can be finished only once."""
+    outcome = match.outcome
+    assert outcome is not None
+    sql = "UPDATE matches SET live = 0, ending = ?, ended_at = ? WHERE id = ? AND live RETURNING id"
+    if not await one(tx, sql, outcome.ending, outcome.at.timestamp(), record.id):
+        raise UnreadableMatch(record.id)
+    places = outcome.places or (None,) * len(match.players)
+    await tx.executemany(
+        "UPDATE seats SET live = 0, place = ? WHERE match_id = ? AND seat = ?",
+        [(place, record.id, seat) for seat, place in enumerate(places)],
+    )
+    if record.series_id and not match.series_goes_on:
+        sql = "UPDATE series SET ended_at = ?, winning_seat = ? WHERE id = ?"
+        await one(tx, sql, outcome.at.timestamp(), match.series.winner, record.series_id)
+    if not match.is_rated:
+        await pairings.remove(tx, record.id)
+    return await results.record(tx, record.id, record.place.guild_id, match)
+
+
+async def anonymise(tx: Transaction, match_id: int, match: Match) -> None:
+    await tx.executemany(
+        "UPDATE seats SET user_id = NULL, name = ? WHERE match_id = ? AND seat = ?",
+        [(p.name, match_id, seat) for seat, p in enumerate(match.players) if p == ANONYMOUS],
+    )
+
+
+async def load(db: Database, match_id: int) -> MatchRecord | None:
+    """Raises UnreadableMatch."""
+    rows = await db.read(f"{_SELECT} WHERE m.id = ? ORDER BY seat", match_id)
+    return _record(rows) if rows else None
+
+
+async def load_unsettled(
+    db: Database, is_ours: Callable[[int], bool]
+) -> tuple[list[MatchRecord], list[int]]:
+    """The matches of our servers that still need the bot, and the ids of unreadable ones."""
+    listed = await db.read("SELECT id, guild_id FROM matches WHERE unsettled ORDER BY id")
+    ids = [match_id for match_id, guild_id in listed if is_ours(guild_id)]
+    records, unreadable = [], []
+    for start in range(0, len(ids), _LOAD_AT_ONCE):
+        sql = f"{_SELECT} WHERE m.id IN (SELECT value FROM json_each(?)) ORDER BY m.id, seat"
+        rows = await db.read(sql, codec.dump(ids[start : start + _LOAD_AT_ONCE]))
+        for match_id, seats in groupby(rows, key=lambda row: row["id"]):
+            try:
+                records.append(_record(list(seats)))
+            except UnreadableMatch:
+                unreadable.append(match_id)
+    return records, unreadable
+
+
+async def set_aside(tx: Transaction, match_ids: Sequence[int]) -> None:
+    """Free the channels and players of unreadable matches, and keep what was stored of them."""
+    rows = [(match_id,) for match_id in match_ids]
+    await tx.executemany("UPDATE matches SET live = 0, unsettled = 0 WHERE id = ?", rows)
+    await tx.executemany("UPDATE seats SET live = 0 WHERE match_id = ?", rows)
+
+
+async def live_ids_of(db: Database, user_id: int) -> list[int]:
+    rows = await db.read("SELECT match_id FROM seats WHERE user_id = ? AND live", user_id)
+    return [match_id for (match_id,) in rows]
+
+
+async def is_in_rated_classic_game(db: Database, user_id: int) -> bool:
+    """On any server, so also one that another process serves."""
+    sql = """SELECT 1 FROM seats s JOIN matches m ON m.id = match_id
+        WHERE user_id = ? AND s.live AND rated AND kind = ? LIMIT 1"""
+    return bool(await db.read(sql, user_id, Kind.CLASSIC))
+
+
+def _record(seats: Sequence[sqlite3.Row]) -> MatchRecord:
+    row = seats[0]
+    players = tuple(Player(seat["user_id"], seat["name"], seat["level"]) for seat in seats)
+    try:
+        stored = (row["format"], row["kind"], row["setup"], row["moves"], row["state"])
+        match = codec.load_match(*stored, players)
+        delivery = codec.load_delivery(row["delivery"])
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        # Only the kind of error: its text could quote a secret deck.
+        log.error("Match %d cannot be read (%s).", row["id"], type(error).__name__)
+        raise UnreadableMatch(row["id"]) from None
+    changes = tuple(
+        RatingChange(seat["seat"], seat["rating_before"], seat["rating_after"])
+        for seat in seats
+        if seat["rating_after"] is not None
+    )
+    place = Place(row["guild_id"], row["channel_id"], row["parent_id"])
+    return MatchRecord(row["id"], place, match, row["series_id"], delivery, changes)

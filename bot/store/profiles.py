@@ -1,0 +1,130 @@
+"""One player's statistics and past games on a server."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import groupby
+
+from bot.store import ladders
+from bot.store.database import Database
+from bot.store.ladders import PAGE_SIZE, Period, Standing, Tally
+from rules.games import Kind
+from rules.match import Ending
+
+_CHART_GAMES = 200
+_FINISHED = """FROM seats JOIN matches m ON m.id = match_id
+    WHERE user_id = ? AND seats.guild_id = ? AND seats.live = 0 AND ending IS NOT NULL"""
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    standing: Standing
+    players: int
+    series_won: int
+    streak: int
+    best_streak: int
+    as_first: Tally
+    as_later: Tally
+    against_caller: Tally | None
+    ratings: tuple[int, ...]  # Oldest first, from before the earliest game shown.
+
+
+@dataclass(frozen=True, slots=True)
+class PastGame:
+    id: int
+    kind: Kind
+    ending: Ending
+    ended: datetime
+    hinted: bool
+    opponents: tuple[str, ...]
+    places: tuple[int, ...]  # The player's own first; empty if there was no result.
+    rating_change: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    name: str | None  # As stored with the newest game on the page.
+    games: tuple[PastGame, ...]
+    page: int
+    pages: int
+
+
+async def profile(
+    db: Database, guild_id: int, kind: Kind, user_id: int, caller_id: int, now: datetime
+) -> Profile | None:
+    """None for a player with no rated game since the last reset."""
+    board = await ladders.leaderboard(db, guild_id, kind, Period.ALL, 0, user_id, now)
+    ladder = await ladders.find(db, guild_id, kind, Period.ALL)
+    rows = await db.read(
+        "SELECT * FROM ratings WHERE ladder_id = ? AND user_id = ?", ladder, user_id
+    )
+    if board.own is None or not rows:
+        return None
+    rating, total = rows[0], board.own.tally
+    first = Tally(rating["first_wins"], rating["first_losses"], rating["first_draws"])
+    later = Tally(total.wins - first.wins, total.losses - first.losses, total.draws - first.draws)
+    rivalry = await db.read(
+        """SELECT wins, losses, draws FROM rivals
+        WHERE ladder_id = ? AND user_id = ? AND rival_id = ?""",
+        *(ladder, user_id, caller_id),
+    )
+    recent = await db.read(
+        f"""SELECT rating_before, rating_after {_FINISHED} AND ladder_id = ?
+        ORDER BY ended_at DESC, match_id DESC LIMIT ?""",
+        *(user_id, guild_id, ladder, _CHART_GAMES),
+    )
+    return Profile(
+        standing=board.own,
+        players=board.players,
+        series_won=rating["series_won"],
+        streak=rating["streak"],
+        best_streak=rating["best_streak"],
+        as_first=first,
+        as_later=later,
+        against_caller=Tally(*rivalry[0]) if rivalry else None,
+        ratings=(*(row[0] for row in recent[-1:]), *(row[1] for row in reversed(recent))),
+    )
+
+
+async def history(db: Database, guild_id: int, user_id: int, page: int) -> History:
+    ((count,),) = await db.read(f"SELECT count(*) {_FINISHED}", user_id, guild_id)
+    pages = max(1, -(-count // PAGE_SIZE))
+    page = max(0, min(page, pages - 1))
+    rows = await db.read(
+        f"""SELECT id, kind, ending, ended_at, hinted, name, place,
+            rating_after - rating_before gain
+        FROM (SELECT m.* {_FINISHED} ORDER BY match_id DESC LIMIT ? OFFSET ?)
+        JOIN seats ON match_id = id ORDER BY id DESC, user_id IS NOT ?, seat""",
+        *(user_id, guild_id, PAGE_SIZE, page * PAGE_SIZE, user_id),
+    )
+    games = []
+    for _, seats in groupby(rows, key=lambda row: row["id"]):
+        own, *others = seats
+        games.append(
+            PastGame(
+                id=own["id"],
+                kind=Kind(own["kind"]),
+                ending=Ending(own["ending"]),
+                ended=datetime.fromtimestamp(own["ended_at"], UTC),
+                hinted=bool(own["hinted"]),
+                opponents=tuple(seat["name"] for seat in others),
+                places=tuple(seat["place"] for seat in (own, *others) if seat["place"]),
+                rating_change=own["gain"],
+            )
+        )
+    return History(rows[0]["name"] if rows else None, tuple(games), page, pages)
+
+
+async def last_game(db: Database, guild_id: int, user_id: int, kind: Kind | None) -> int | None:
+    """The user's latest finished game that has a move, of that kind or of any."""
+    rows = await db.read(
+        f"""SELECT match_id {_FINISHED} AND kind = ifnull(?, kind)
+            AND moves != '' AND moves NOT LIKE 'out=%' ORDER BY match_id DESC LIMIT 1""",
+        *(user_id, guild_id, kind),
+    )
+    return int(rows[0][0]) if rows else None
+
+
+async def levels_beaten(db: Database, user_id: int) -> dict[str, bool]:
+    """For each level that the user has beaten, whether it always took a hint."""
+    rows = await db.read("SELECT level, hinted FROM levels_beaten WHERE user_id = ?", user_id)
+    return {level: bool(hinted) for level, hinted in rows}

@@ -1,0 +1,76 @@
+"""What is kept about a match and an invitation, beyond the rules."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from rules.house_rules import Settings, Variants
+from rules.match import Match, Player
+
+DIRECT_MESSAGES = 0  # In place of a server's id. It falls on shard 0, as Discord's DMs do.
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    guild_id: int
+    channel_id: int
+    parent_id: int | None = None  # Set for a thread.
+
+
+@dataclass(slots=True)
+class Delivery:
+    """What a match's channel was last sent."""
+
+    message_id: int | None = None
+    revision: int = 0
+    position: int = -1
+    clears_reactions: bool = False  # Otherwise, taking a reaction off is a move too.
+    seeded: bool = False
+    ping_id: int | None = None
+    ping_key: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RatingChange:
+    seat: int
+    before: int
+    after: int
+
+
+@dataclass(eq=False)
+class MatchRecord:
+    id: int
+    place: Place
+    match: Match
+    series_id: int | None = None
+    delivery: Delivery = field(default_factory=Delivery)
+    rating_changes: tuple[RatingChange, ...] = ()
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    STARTED = "started"
+    DECLINED = "declined"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    """A challenge or, if it has variants, a tile lobby."""
+
+    place: Place
+    players: tuple[Player, ...]  # The host first.
+    settings: Settings
+    expires: datetime
+    named: Player | None = None  # A challenge's opponent, or who starts a tile game.
+    variants: Variants | None = None
+    status: Status = Status.OPEN
+    message_id: int | None = None
+    id: int = 0
+
+    @property
+    def host(self) -> Player:
+        return self.players[0]

@@ -1,0 +1,87 @@
+"""A server's settings, and the deletion of its data after the bot has left."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from bot.store import codec
+from bot.store.database import Database, Transaction, one
+from bot.store.records import DIRECT_MESSAGES
+from rules.house_rules import Choices
+
+KEPT_AFTER_LEAVING = timedelta(days=30)
+
+_ROWS_A_COMMIT = 500  # Small steps, so that a purge never holds up moves.
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    defaults: Choices = field(default_factory=Choices)
+    channels: tuple[int, ...] = ()  # Where games may start; empty for anywhere.
+
+
+async def settings(db: Database, guild_id: int) -> ServerSettings:
+    for defaults, channels in await db.read(
+        "SELECT defaults, channels FROM guilds WHERE id = ?", guild_id
+    ):
+        return ServerSettings(codec.load_choices(defaults), tuple(json.loads(channels)))
+    return ServerSettings()
+
+
+async def save_settings(db: Database, guild_id: int, chosen: ServerSettings) -> None:
+    await db.execute(
+        """INSERT INTO guilds (id, defaults, channels) VALUES (?, ?, ?)
+        ON CONFLICT DO UPDATE SET defaults = excluded.defaults, channels = excluded.channels""",
+        *(guild_id, codec.dump(chosen.defaults), codec.dump(chosen.channels)),
+    )
+
+
+async def reset_leaderboards(db: Database, guild_id: int) -> None:
+    await db.execute("UPDATE guilds SET epoch = epoch + 1 WHERE id = ?", guild_id)
+
+
+async def presence(db: Database) -> dict[int, bool]:
+    """For each server that has data, whether the bot was on it when last known."""
+    rows = await db.read("SELECT id, left_at IS NULL FROM guilds WHERE id != ?", DIRECT_MESSAGES)
+    return {guild_id: bool(present) for guild_id, present in rows}
+
+
+async def set_left(db: Database, guild_ids: Iterable[int], at: datetime | None) -> None:
+    """Start the countdown to deletion or, with None, call it off."""
+    if rows := [(at and at.timestamp(), guild_id) for guild_id in guild_ids]:
+        await db.write(
+            lambda tx: tx.executemany("UPDATE guilds SET left_at = ? WHERE id = ?", rows)
+        )
+
+
+async def due_for_purge(db: Database, now: datetime) -> list[int]:
+    before = (now - KEPT_AFTER_LEAVING).timestamp()
+    return [row[0] for row in await db.read("SELECT id FROM guilds WHERE left_at <= ?", before)]
+
+
+async def purge(db: Database, guild_id: int) -> None:
+    while await db.write(lambda tx: _purge_some(tx, guild_id)):
+        pass
+
+
+async def _purge_some(tx: Transaction, guild_id: int) -> bool:
+    """Whether there is more to delete."""
+    if not await one(tx, "SELECT 1 FROM guilds WHERE id = ? AND left_at IS NOT NULL", guild_id):
+        return False  # The bot is back.
+    on_ladders = "ladder_id IN (SELECT id FROM ladders WHERE guild_id = ?)"
+    for table, key, belongs in (
+        ("matches", "id", "guild_id = ?"),
+        ("series", "id", "guild_id = ?"),
+        ("standings", "ladder_id, user_id", on_ladders),
+        ("ratings", "ladder_id, user_id", on_ladders),
+        ("rivals", "ladder_id, user_id, rival_id", on_ladders),
+        ("ladders", "id", "guild_id = ?"),
+        ("members", "guild_id, user_id", "guild_id = ?"),
+        ("invitations", "id", "guild_id = ?"),
+    ):
+        some = f"SELECT {key} FROM {table} WHERE {belongs} LIMIT {_ROWS_A_COMMIT}"
+        if await one(tx, f"DELETE FROM {table} WHERE ({key}) IN ({some}) RETURNING 1", guild_id):
+            return True
+    await one(tx, "DELETE FROM guilds WHERE id = ?", guild_id)
+    return False
