@@ -1,0 +1,1 @@
+"""Live matches by channel: locks, deadlines, computer turns. Nothing here knows of Discord."""

@@ -1,0 +1,68 @@
+"""Deleting data: a user's on request, and a server's after the bot has left it."""
+
+import logging
+from collections.abc import Set
+from contextlib import suppress
+
+from bot.sessions.invitations import Invitations
+from bot.sessions.live import LiveMatch
+from bot.sessions.sessions import Clock, Servers, Sessions
+from bot.store import matches, pairings, privacy, servers
+from bot.store.database import Database
+from rules.commands import Forget, Resign
+from rules.refusals import Refused
+
+log = logging.getLogger(__name__)
+
+
+class Housekeeping:
+    def __init__(
+        self,
+        db: Database,
+        clock: Clock,
+        sessions: Sessions,
+        invitations: Invitations,
+        is_ours: Servers,
+    ) -> None:
+        self._db = db
+        self._clock = clock
+        self._sessions = sessions
+        self._invitations = invitations
+        self._is_ours = is_ours
+
+    async def erase(self, user_id: int) -> bool:
+        """Delete a user's data. False if a game in another process has yet to let them go."""
+        await privacy.request_erasure(self._db, user_id)  # So that a crash cannot leave half.
+        return await self._erase(user_id)
+
+    async def sweep(self) -> None:
+        for user_id in await privacy.pending_erasures(self._db):
+            await self._erase(user_id)
+        now = self._clock()
+        await pairings.prune(self._db, now)
+        for guild_id in filter(self._is_ours, await servers.due_for_purge(self._db, now)):
+            await servers.purge(self._db, guild_id)
+            log.info("Deleted the data of server %d, which the bot has left.", guild_id)
+
+    async def reconcile(self, covered: Servers, present: Set[int]) -> None:
+        """Catch up with the servers that added or removed the bot while it was away."""
+        known = {g: was for g, was in (await servers.presence(self._db)).items() if covered(g)}
+        gone = [guild for guild, was in known.items() if was and guild not in present]
+        back = [guild for guild, was in known.items() if not was and guild in present]
+        await servers.set_left(self._db, gone, self._clock())
+        await servers.set_left(self._db, back, None)
+
+    async def _erase(self, user_id: int) -> bool:
+        await self._invitations.withdraw(user_id)
+        # A loop, since a game lost on time at this very moment may begin the next of its series.
+        while playing := await self._live_matches(user_id):
+            for live in playing:
+                with suppress(Refused):
+                    await self._sessions.submit(live, Resign(user_id, series=True))
+                if live.match.outcome or live.match.seat_of(user_id) in live.match.game.dropped:
+                    await self._sessions.submit(live, Forget(user_id))
+        return await self._db.write(lambda tx: privacy.erase(tx, user_id))
+
+    async def _live_matches(self, user_id: int) -> list[LiveMatch]:
+        ids = await matches.live_ids_of(self._db, user_id)
+        return [live for live in map(self._sessions.in_play, ids) if live]
