@@ -17,7 +17,7 @@ _MOST_DOTS = 25
 _MOST_POINTS = 190
 
 
-def rating_chart(name: str, ratings: Sequence[float]) -> Picture:
+def rating_chart(name: str, ratings: Sequence[float], subject: str = "") -> Picture:
     """`ratings` is the starting rating and then the rating after each game."""
     if len(ratings) < 2:
         raise ValueError("A rating chart needs the starting rating and at least one game.")
@@ -33,7 +33,7 @@ def rating_chart(name: str, ratings: Sequence[float]) -> Picture:
         )
 
     canvas = Canvas((_WIDTH, _HEIGHT), BACKDROP, zoom=3)
-    _draw_title(canvas, name, ratings)
+    _draw_title(canvas, name, ratings, subject)
     canvas.rectangle((12, 84, _WIDTH - 12, _HEIGHT - 12), PANEL, 18)
     points = [place(game, ratings[game]) for game in _games_to_plot(ratings)]
     canvas.polygon([(_LEFT, _BOTTOM), *points, (_RIGHT, _BOTTOM)], mix(PANEL, BLUE, 0.3))
@@ -57,12 +57,12 @@ def rating_chart(name: str, ratings: Sequence[float]) -> Picture:
     return Picture(png_bytes(canvas.finish()), "rating.png", alt)
 
 
-def _draw_title(canvas: Canvas, name: str, ratings: Sequence[float]) -> None:
+def _draw_title(canvas: Canvas, name: str, ratings: Sequence[float], subject: str) -> None:
     now, change = str(round(ratings[-1])), round(ratings[-1]) - round(ratings[0])
     room = _WIDTH - 64 - font(36).getlength(now)
     canvas.text((22, 30), *fit(drawable_name(name, "Rating"), room, 28, 20), TEXT, "lm")
     summary = f"{_games(len(ratings) - 1)} · peak {round(max(ratings))}"
-    canvas.text((22, 62), summary, 19, MUTED, "lm")
+    canvas.text((22, 62), f"{subject} · {summary}" if subject else summary, 19, MUTED, "lm")
     canvas.text((_WIDTH - 22, 30), now, 36, TEXT, "rm")
     if change:
         arrow, colour = ("▲", GOOD) if change > 0 else ("▼", BAD)

@@ -1,0 +1,178 @@
+"""The only place that wires the parts together."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from datetime import datetime
+from random import Random, SystemRandom
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.commands.clicks import Clicks
+from bot.commands.coach import Coach
+from bot.commands.guide import Guide
+from bot.commands.playing import Playing
+from bot.commands.privacy import Privacy
+from bot.commands.records import Records
+from bot.commands.services import Services
+from bot.commands.settings import Settings
+from bot.commands.starting import Starting
+from bot.commands.tiles import Tiles
+from bot.commands.tree import Tree
+from bot.commands.watch import Watch, shard_of
+from bot.config import Config
+from bot.sessions.background import Background
+from bot.sessions.computer import Computer
+from bot.sessions.housekeeping import Housekeeping
+from bot.sessions.invitations import Invitations
+from bot.sessions.sessions import Sessions
+from bot.sessions.thinking import ThinkingPool
+from bot.sessions.throttle import Throttle
+from bot.store.database import Database
+from bot.store.errors import StorageUnavailable
+from bot.ui.faults import DISCORD_ERRORS, describe
+from bot.ui.pings import Pings
+from bot.ui.publisher import Publisher
+from bot.ui.reactions import Reactions
+from bot.ui.venue import Venues
+from rules.house_rules import Patience
+
+log = logging.getLogger(__name__)
+
+_TOPICS = (Starting, Playing, Tiles, Records, Coach, Settings, Privacy, Guide)
+_INTENTS = discord.Intents(guilds=True, messages=True, reactions=True)
+_TICKS_BETWEEN_SWEEPS = 60
+
+
+def create_bot(config: Config) -> discord.Client:
+    """The bot, not yet connected. It opens its database at login, and `close()` frees all."""
+    return FourInARow(config, SystemRandom())
+
+
+def _now() -> datetime:
+    return discord.utils.utcnow()  # Looked up on each call, since a simulator replaces it.
+
+
+class FourInARow(commands.AutoShardedBot):
+    def __init__(self, config: Config, rng: Random) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=_INTENTS,
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            activity=discord.Game("/challenge"),
+            max_ratelimit_timeout=30.0,  # A longer wait becomes a retry, and frees its channel.
+            shard_count=config.shard_count or 1,
+        )
+        self.shard_ids = list(config.shard_ids) if config.shard_ids else None
+        self.services = self._wire(config, rng)
+        self._needs_sync = False
+        self._shutdown: asyncio.Task[None] | None = None
+
+    def _wire(self, config: Config, rng: Random) -> Services:
+        db, background = Database(config.database), Background()
+        patience = Patience(config.reminder, config.idle_limit, config.computer_idle_limit)
+        sessions = Sessions(db, _now, background, patience, config.games_per_server)
+        invitations = Invitations(db, _now, background, sessions, rng)
+        pool = ThinkingPool(config.engine_workers, config.engine_queue)
+        venues = Venues(self, _now)
+        reactions = Reactions(venues, background)
+        publisher = Publisher(sessions, venues, Pings(db, venues), reactions, _now, background)
+        computer = Computer(sessions, pool, _now, background, rng)
+        sessions.listeners += [publisher.notice, computer.notice]
+        return Services(
+            config=config,
+            clock=_now,
+            rng=rng,
+            background=background,
+            db=db,
+            sessions=sessions,
+            invitations=invitations,
+            housekeeping=Housekeeping(db, _now, sessions, invitations, self._is_ours),
+            pool=pool,
+            throttle=Throttle(config.commands_per_minute, _now),
+            venues=venues,
+            reactions=reactions,
+            publisher=publisher,
+        )
+
+    async def setup_hook(self) -> None:
+        services = self.services
+        await services.db.open()
+        try:
+            await services.sessions.load(self._is_ours)
+            await services.invitations.load(self._is_ours)
+            topics = [topic(services) for topic in _TOPICS]
+            for cog in (*topics, Clicks(services, topics), Watch(services, self)):
+                await self.add_cog(cog)
+            assert isinstance(self.tree, Tree)
+            self.tree.throttle = services.throttle
+            self._needs_sync = self._is_ours(0)  # Of several processes, the one with shard 0.
+            await self._sync()
+            self._ticker.start()
+        except BaseException:
+            await services.db.close()
+            raise
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        if self.services.config.shard_count is None:
+            # Discord now says how many. Until here it was 1, so that a simulator needs no telling.
+            self.shard_count = None  # type: ignore[assignment]
+        await super().connect(reconnect=reconnect)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no text commands to look for."""
+
+    async def close(self) -> None:
+        self._shutdown = self._shutdown or asyncio.create_task(self._shut_down())
+        await asyncio.shield(self._shutdown)
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()  # discord.py would wait only for its own part of a close under way.
+
+    async def _shut_down(self) -> None:
+        try:
+            self._ticker.cancel()
+            self.services.pool.close()
+            await self.services.background.close()
+            if not isinstance(self.loop, asyncio.AbstractEventLoop):
+                await self.__aenter__()  # discord.py cannot close a client that it never set up.
+            await super().close()
+        finally:
+            await self.services.db.close()
+
+    @tasks.loop(seconds=1)
+    async def _ticker(self) -> None:
+        self.services.sessions.tick()
+        self.services.invitations.tick()
+        if self._ticker.current_loop % _TICKS_BETWEEN_SWEEPS == _TICKS_BETWEEN_SWEEPS - 1:
+            self.services.background.start(self._sweep(), "housekeeping")
+
+    async def _sweep(self) -> None:
+        await self._sync()
+        if self.is_ready():  # Before that, a server that is back may still be marked as gone.
+            with suppress(StorageUnavailable):
+                await self.services.housekeeping.sweep()
+
+    async def _sync(self) -> None:
+        if not self._needs_sync:
+            return
+        assert isinstance(self.tree, Tree)
+        try:
+            await self.tree.sync_if_changed()
+        except DISCORD_ERRORS as error:
+            log.warning("Could not sync the commands (%s). Will retry.", describe(error))
+        else:
+            self._needs_sync = False
+
+    def _is_ours(self, guild_id: int) -> bool:
+        config = self.services.config
+        if config.shard_ids is None or config.shard_count is None:
+            return True
+        return shard_of(guild_id, config.shard_count) in config.shard_ids

@@ -1,0 +1,1 @@
+"""One thin cog a topic: translate, call a session or a query, reply."""

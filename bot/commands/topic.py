@@ -1,0 +1,118 @@
+"""What every cog shares: answering an interaction whatever happens, and routing clicks."""
+
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import TypeVar
+
+import discord
+from discord.ext import commands
+
+from bot.commands.services import Services
+from bot.sessions.live import LiveMatch
+from bot.sessions.obstacles import Obstacle
+from bot.store import profiles
+from bot.store.records import DIRECT_MESSAGES
+from bot.ui import permissions, refusals
+from bot.ui.faults import DISCORD_ERRORS, Fault, classify, describe
+from bot.ui.reply import Reply
+from rules.commands import Command, Event
+from rules.errors import Refusal
+from rules.games import Kind
+from rules.refusals import Refused
+
+log = logging.getLogger(__name__)
+
+_Handler = TypeVar("_Handler", bound=Callable[..., Awaitable[None]])
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    name: str
+    throttled: bool
+
+
+def control(name: str, *, throttled: bool = True) -> Callable[[_Handler], _Handler]:
+    """Handle the clicks whose id starts with `name`. The rest of the id gives the arguments.
+
+    Moves are not throttled: the rules already bound them, and a clock may be running.
+    """
+
+    def mark(handler: _Handler) -> _Handler:
+        vars(handler)["control"] = Control(name, throttled)
+        return handler
+
+    return mark
+
+
+class Topic(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.db = services.db
+        self.sessions = services.sessions
+        self.publisher = services.publisher
+        self.clock = services.clock
+
+    @asynccontextmanager
+    async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
+        """Whatever the body does, the user gets an answer: its own, or a private reason."""
+        reply = Reply(interaction)
+        with reply.deferring_if_slow(self.services.background):
+            try:
+                yield reply
+            except Refusal as refusal:
+                await _tell(reply, refusals.explain(refusal))
+            except DISCORD_ERRORS as error:
+                log.warning("Could not answer an interaction (%s).", describe(error))
+                if classify(error) is not Fault.INTERACTION_DEAD:
+                    await _tell(reply, refusals.UNEXPECTED)
+            except Exception:
+                await _tell(reply, refusals.UNEXPECTED)
+                raise
+            else:
+                await reply.defer()
+
+    async def submit(self, live: LiveMatch, command: Command) -> None:
+        if Event.TIME_RAN_OUT in await self.sessions.submit(live, command):
+            raise Refused(Obstacle.TOO_LATE)
+
+    async def match(self, reply: Reply, match_id: int) -> LiveMatch:
+        return await self.sessions.find(reply.guild_id, match_id)
+
+    async def past_match(self, reply: Reply, number: int | None, kind: Kind | None) -> LiveMatch:
+        """A finished game with moves, by its number or else the user's last of that kind."""
+        number = number or await profiles.last_game(self.db, reply.guild_id, reply.user_id, kind)
+        if number is None:
+            raise Refused(Obstacle.NO_PAST_GAME)
+        live = await self.match(reply, number)
+        # All DMs share one stand-in server, yet each is private to its player.
+        if reply.guild_id == DIRECT_MESSAGES and live.match.seat_of(reply.user_id) is None:
+            raise Refused(Obstacle.NO_SUCH_GAME, number=number)
+        if live.match.outcome is None:
+            raise Refused(Obstacle.STILL_IN_PLAY)
+        if not live.match.game.turns:
+            raise Refused(Obstacle.NO_MOVES)
+        return live
+
+    def match_here(self, reply: Reply) -> LiveMatch:
+        live = self.sessions.in_channel(reply.channel_id)
+        if live is None:
+            raise Refused(Obstacle.NO_GAME_HERE)
+        return live
+
+
+def require_server(reply: Reply) -> None:
+    if reply.guild_id == DIRECT_MESSAGES:
+        raise Refused(Obstacle.SERVERS_ONLY)
+
+
+def require_member_may(reply: Reply, flag: str) -> None:
+    require_server(reply)
+    if lacking := permissions.missing(reply.interaction.permissions, flag):
+        raise Refused(Obstacle.MEMBER_LACKS, permissions=lacking)
+
+
+async def _tell(reply: Reply, text: str) -> None:
+    with suppress(*DISCORD_ERRORS):
+        await reply.private(text)

@@ -1,0 +1,137 @@
+"""What Discord tells the bot unasked: connections, and messages, channels and servers going."""
+
+import logging
+from collections.abc import Callable, Set
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from bot.commands.services import Services
+from bot.commands.topic import Topic
+from bot.sessions.sessions import Servers
+from bot.store import servers
+from bot.store.errors import StorageUnavailable
+from bot.store.records import DIRECT_MESSAGES, Place
+from bot.ui.board import position_shown
+from rules.commands import Resume
+
+log = logging.getLogger(__name__)
+listener = commands.Cog.listener
+
+
+class Watch(Topic):
+    def __init__(self, services: Services, client: discord.Client) -> None:
+        super().__init__(services)
+        self._client = client
+        self._venues = services.venues
+
+    @listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        on_shard = self._on_shard(shard_id)
+        self._lose(lambda place: on_shard(place.guild_id) and self._has_vanished(place))
+        self.sessions.resume(on_shard)
+        present = {guild.id for guild in self._client.guilds}
+        with suppress(StorageUnavailable):  # The next connection makes up for it.
+            await self.services.housekeeping.reconcile(on_shard, present)
+        log.info("Shard %d is ready. Live games in all: %d.", shard_id, self.sessions.count)
+
+    @listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.sessions.resume(self._on_shard(shard_id))
+
+    @listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.sessions.pause(self._on_shard(shard_id))
+
+    @listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.sessions.pause(lambda guild_id: guild_id == guild.id)
+
+    @listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self._client.is_ready():  # Until then, its whole shard is resumed at once.
+            self.sessions.resume(lambda guild_id: guild_id == guild.id)
+
+    @listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await servers.set_left(self.db, [guild.id], None)
+
+    @listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._lose(lambda place: place.guild_id == guild.id)
+        with suppress(StorageUnavailable):
+            await servers.set_left(self.db, [guild.id], self.clock())
+
+    @listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self._lose(lambda place: channel.id in (place.channel_id, place.parent_id))
+
+    @listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        if live := self.sessions.in_channel(event.thread_id):
+            self.publisher.lose_channel(live)
+
+    @listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        live = self.sessions.in_channel(event.thread_id)
+        is_locked = bool(event.data["thread_metadata"].get("locked"))
+        if live and is_locked != self._venues.of(live).is_locked:
+            self._venues.of(live).is_locked = is_locked
+            self._venues.of(live).refused_until.clear()
+            # Nobody can move in a locked thread, so the turn waits until it can be shown again.
+            with suppress(StorageUnavailable):
+                await self.sessions.submit(live, Resume(self.clock(), redraw=True))
+
+    @listener()
+    async def on_message(self, message: discord.Message) -> None:
+        live = self.sessions.in_channel(message.channel.id)
+        board_id = live and live.delivery.message_id
+        if live and board_id and message.id > board_id and not message.flags.ephemeral:
+            self._venues.of(live).note_below(message.id)
+
+    @listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        live = self.sessions.in_channel(event.channel_id)
+        if live and live.delivery.message_id == event.message_id:
+            self._venues.of(live).seen_position = position_shown(event.message)
+
+    @listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._deleted(event.channel_id, {event.message_id})
+
+    @listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._deleted(event.channel_id, event.message_ids)
+
+    def _deleted(self, channel_id: int, message_ids: Set[int]) -> None:
+        live = self.sessions.in_channel(channel_id)
+        if live is None:
+            return
+        self._venues.of(live).note_deleted(message_ids)
+        if live.delivery.ping_id in message_ids:
+            live.delivery.ping_id = None
+        if live.delivery.message_id in message_ids:
+            live.delivery.message_id = None
+            self.publisher.notice(live)
+
+    def _lose(self, is_lost: Callable[[Place], bool]) -> None:
+        for live in self.sessions.unsettled():
+            if is_lost(live.place):
+                self.publisher.lose_channel(live)
+
+    def _has_vanished(self, place: Place) -> bool:
+        if place.guild_id == DIRECT_MESSAGES:
+            return False
+        guild = self._client.get_guild(place.guild_id)
+        if guild is None:
+            return True
+        return not guild.unavailable and not guild.get_channel(place.parent_id or place.channel_id)
+
+    def _on_shard(self, shard_id: int) -> Servers:
+        count = self._client.shard_count or 1
+        return lambda guild_id: shard_of(guild_id, count) == shard_id
+
+
+def shard_of(guild_id: int, shard_count: int) -> int:
+    return (guild_id >> 22) % shard_count

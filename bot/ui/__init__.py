@@ -1,0 +1,1 @@
+"""Messages, controls, the publisher, and every sentence that a player reads."""

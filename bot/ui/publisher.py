@@ -1,0 +1,192 @@
+"""Makes each channel show the newest committed state of its match.
+
+A channel's requests are served one at a time, and each draws the match as it is by then. So an
+older picture never replaces a newer one, and under a rate limit the states in between are skipped.
+"""
+
+import asyncio
+import logging
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from bot.sessions.background import Background
+from bot.sessions.live import LiveMatch
+from bot.sessions.sessions import RETRY_STORAGE, Clock, Sessions
+from bot.store.errors import StorageUnavailable
+from bot.ui.courier import Blocked, Courier
+from bot.ui.faults import DISCORD_ERRORS, Fault, classify, describe, seconds_to_wait
+from bot.ui.pings import Pings
+from bot.ui.reactions import Reactions
+from bot.ui.reply import Reply
+from bot.ui.venue import Venues
+from rules.commands import Abandon, Shown
+
+log = logging.getLogger(__name__)
+
+_CHECK_IF_UNBLOCKED = timedelta(seconds=30)
+_LONGEST_BACKOFF_SECONDS = 300
+_GIVE_UP_ON_FINAL_BOARD = timedelta(hours=24)
+
+
+@dataclass(slots=True)
+class _Request:
+    live: LiveMatch
+    reply: Reply | None = None
+    repost: bool = False
+    served: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Publisher:
+    def __init__(
+        self,
+        sessions: Sessions,
+        venues: Venues,
+        pings: Pings,
+        reactions: Reactions,
+        clock: Clock,
+        background: Background,
+    ) -> None:
+        self._sessions = sessions
+        self._venues = venues
+        self._courier = Courier(venues, clock)
+        self._pings = pings
+        self._reactions = reactions
+        self._clock = clock
+        self._background = background
+        self._queues: dict[int, deque[_Request]] = {}
+
+    def notice(self, live: LiveMatch) -> None:
+        """Catch the channel up with the match, if it needs that."""
+        venue = self._venues.of(live)
+        if venue.not_before and self._clock() < venue.not_before and not venue.is_gone:
+            self._sessions.wake(live, venue.not_before)
+        elif self._has_work(live):
+            self._request(live)
+
+    async def publish(self, live: LiveMatch, reply: Reply, *, repost: bool = False) -> None:
+        """The same, using an interaction to do it if that can, and waiting until it is done."""
+        request = self._request(live)
+        request.reply, request.repost = reply, repost
+        await request.served.wait()
+
+    def redraw(self, live: LiveMatch) -> None:
+        """The board is out of date, though the match has not changed."""
+        live.delivery.revision = 0
+        self.notice(live)
+
+    def lose_channel(self, live: LiveMatch) -> None:
+        self._venues.of(live).is_gone = True
+        self.notice(live)
+
+    def _has_work(self, live: LiveMatch) -> bool:
+        venue, match = self._venues.of(live), live.match
+        if live.is_behind or venue.is_unsaved or self._pings.is_due(live):
+            return True
+        if match.outcome:
+            return False
+        return venue.is_gone or not match.turn.shown or self._reactions.wants_seeding(live)
+
+    def _request(self, live: LiveMatch) -> _Request:
+        channel_id = live.place.channel_id
+        queue = self._queues.get(channel_id)
+        if queue is None:
+            queue = self._queues[channel_id] = deque()
+            self._background.start(self._serve(channel_id), f"publishing match {live.id}")
+        for waiting in queue:
+            if waiting.live is live and waiting.reply is None:
+                return waiting
+        queue.append(_Request(live))
+        return queue[-1]
+
+    async def _serve(self, channel_id: int) -> None:
+        queue = self._queues[channel_id]
+        try:
+            while queue:
+                request = queue.popleft()
+                try:
+                    await self._attempt(request)
+                finally:
+                    request.served.set()
+        finally:
+            del self._queues[channel_id]
+
+    async def _attempt(self, request: _Request) -> None:
+        live, venue = request.live, self._venues.of(request.live)
+        if not request.reply and venue.not_before and self._clock() < venue.not_before:
+            return  # It was asked for before the failure that set this time.
+        try:
+            await self._catch_up(request)
+        except StorageUnavailable:
+            self._sessions.wake(live, self._clock() + RETRY_STORAGE)
+        except Blocked:
+            self._retry(live, _CHECK_IF_UNBLOCKED, hold=False)
+        except DISCORD_ERRORS as error:
+            fault = classify(error)
+            if fault is Fault.CHANNEL_GONE:
+                self.lose_channel(live)
+                return
+            level = logging.ERROR if fault is Fault.REJECTED else logging.WARNING
+            log.log(level, "Match %d: Discord failed (%s). Will retry.", live.id, describe(error))
+            self._back_off(live, seconds_to_wait(error), hold=fault is Fault.RATE_LIMITED)
+        except Exception:
+            log.exception("Match %d: could not publish. Will retry.", live.id)
+            self._back_off(live, 0, hold=True)
+        else:
+            venue.failures, venue.not_before = 0, None
+
+    def _back_off(self, live: LiveMatch, at_least: float, hold: bool) -> None:
+        venue = self._venues.of(live)
+        backoff = min(2 ** min(venue.failures, 10), _LONGEST_BACKOFF_SECONDS)
+        venue.failures += 1
+        self._retry(live, timedelta(seconds=max(backoff, at_least)), hold)
+
+    def _retry(self, live: LiveMatch, wait: timedelta, hold: bool) -> None:
+        """With `hold`, not even a new move is sent before the time is up."""
+        now, outcome = self._clock(), live.match.outcome
+        if outcome and live.is_behind and now - outcome.at > _GIVE_UP_ON_FINAL_BOARD:
+            self.lose_channel(live)
+            return
+        self._venues.of(live).not_before = now + wait if hold else None
+        self._sessions.wake(live, now + wait)
+
+    async def _catch_up(self, request: _Request) -> None:
+        live, venue = request.live, self._venues.of(request.live)
+        if venue.is_gone:
+            await self._write_off(live)
+            return
+        replaced = None
+        if request.repost or live.is_behind:
+            replaced = await self._courier.deliver(live, request.reply, request.repost)
+            venue.is_unsaved = True
+        if request.reply and request.reply.clicked_id:
+            await request.reply.defer()  # What follows may take longer than a click can wait.
+        self._reactions.tend(live, self.notice)
+        try:
+            if venue.is_unsaved or not (live.match.outcome or live.match.turn.shown):
+                await self._save(live)
+        finally:
+            if replaced:
+                with suppress(*DISCORD_ERRORS):
+                    await self._venues.message(live.place, replaced).delete()
+        if await self._pings.update(live):
+            await self._save(live)
+
+    async def _write_off(self, live: LiveMatch) -> None:
+        """End the match, and send nothing more."""
+        await self._sessions.submit(live, Abandon())
+        delivery = live.delivery
+        if live.is_behind or delivery.ping_key or self._venues.of(live).is_unsaved:
+            delivery.revision, delivery.ping_id, delivery.ping_key = live.match.revision, None, None
+            await self._save(live)
+
+    async def _save(self, live: LiveMatch) -> None:
+        venue = self._venues.of(live)
+        venue.is_unsaved = False
+        try:
+            shown = Shown(live.delivery.revision, venue.sent_at or self._clock())
+            await self._sessions.submit(live, shown)
+        except StorageUnavailable:
+            venue.is_unsaved = True
+            raise

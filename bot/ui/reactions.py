@@ -1,0 +1,100 @@
+"""The keycap reactions under a board: adding, reading and clearing them."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+
+from bot.sessions.background import Background
+from bot.sessions.live import LiveMatch
+from bot.ui.faults import DISCORD_ERRORS, Fault, classify, describe
+from bot.ui.venue import Venues
+from rules.classic import COLUMNS
+from rules.games import Kind
+
+log = logging.getLogger(__name__)
+
+_VARIATION_SELECTOR = "\ufe0f"
+KEYCAPS = [f"{column}{_VARIATION_SELECTOR}\u20e3" for column in COLUMNS]
+_COLUMNS = {f"{column}\u20e3": column for column in COLUMNS}
+_TRIES = 3
+
+
+def column_of(emoji: discord.PartialEmoji) -> int | None:
+    return _COLUMNS.get(emoji.name.replace(_VARIATION_SELECTOR, ""))
+
+
+class Reactions:
+    def __init__(self, venues: Venues, background: Background) -> None:
+        self._venues = venues
+        self._background = background
+
+    def wants_seeding(self, live: LiveMatch) -> bool:
+        match, delivery = live.match, live.delivery
+        if delivery.seeded or match.outcome or match.game.kind is not Kind.CLASSIC:
+            return False
+        allowed, venue = self._venues.permissions(live), self._venues.of(live)
+        return allowed.add_reactions and allowed.read_message_history and not venue.is_seeding
+
+    def tend(self, live: LiveMatch, then: Callable[[LiveMatch], None]) -> None:
+        """Add a new board's keycaps, or clear a finished one's, without holding up play."""
+        delivery, venue = live.delivery, self._venues.of(live)
+        if delivery.message_id is None or venue.is_seeding:
+            return
+        message = self._venues.message(live.place, delivery.message_id)
+        if self.wants_seeding(live):
+            venue.is_seeding = True
+            self._background.start(self._seed(live, message, then), f"seeding match {live.id}")
+        elif live.match.outcome and delivery.seeded and delivery.clears_reactions:
+            delivery.seeded = False
+            self._background.start(self._clear(message), f"clearing match {live.id}")
+
+    async def take_off(self, live: LiveMatch, event: discord.RawReactionActionEvent) -> bool:
+        """Remove a player's reaction, so that they can press it again. False if the bot may not."""
+        if not self._venues.permissions(live).manage_messages:
+            return False
+        message = self._venues.message(live.place, event.message_id)
+        try:
+            await message.remove_reaction(event.emoji, discord.Object(event.user_id))
+        except DISCORD_ERRORS as error:
+            log.info("Match %d: could not remove a reaction (%s).", live.id, describe(error))
+            if classify(error) is Fault.FORBIDDEN:
+                self._venues.note_refused(live, "manage_messages")
+                return False
+        return True
+
+    async def _seed(
+        self, live: LiveMatch, message: discord.PartialMessage, then: Callable[[LiveMatch], None]
+    ) -> None:
+        delivery, venue = live.delivery, self._venues.of(live)
+        try:
+            for keycap in KEYCAPS:
+                if delivery.message_id != message.id or live.match.outcome:
+                    break
+                if not await self._add(live, message, keycap):
+                    break  # The buttons still work.
+        finally:
+            venue.is_seeding = False
+        if delivery.message_id == message.id:
+            delivery.seeded = venue.is_unsaved = True
+        then(live)
+
+    async def _add(self, live: LiveMatch, message: discord.PartialMessage, keycap: str) -> bool:
+        for _ in range(_TRIES):
+            try:
+                await message.add_reaction(keycap)
+            except DISCORD_ERRORS as error:
+                log.warning("Match %d: could not add a reaction (%s).", live.id, describe(error))
+                fault = classify(error)
+                if fault is Fault.FORBIDDEN:
+                    self._venues.note_refused(live, "add_reactions")
+                if fault is not Fault.PASSING:
+                    return False
+            else:
+                return True
+        return False
+
+    async def _clear(self, message: discord.PartialMessage) -> None:
+        with suppress(*DISCORD_ERRORS):
+            await message.clear_reactions()

@@ -1,0 +1,107 @@
+"""What a message shows, apart from how it is sent."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+from discord import ButtonStyle, SelectOption
+
+from bot.ui.markup import escape_text, lines
+from render.picture import Picture
+
+CONTENT_LIMIT = 2000
+MENU_LIMIT = 25
+_EMBED_LIMIT = 4096
+
+Control = discord.ui.Item[discord.ui.View]
+Row = Sequence[Control]
+
+
+def control_id(name: str, *arguments: object) -> str:
+    """Names a handler and its arguments. Messages outlive releases, so these forms are kept."""
+    return ":".join(map(str, (name, *arguments)))
+
+
+def button(
+    label: str, *target: Any, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False
+) -> Control:
+    custom_id = control_id(*target)
+    return discord.ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled)
+
+
+def menu(placeholder: str, options: Sequence[SelectOption], *target: Any) -> Control:
+    custom_id = control_id(*target)
+    return discord.ui.Select(placeholder=placeholder, options=list(options), custom_id=custom_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    content: str
+    pictures: Sequence[Picture] = ()
+    rows: Sequence[Row] = ()
+    # Stands in for the pictures, within so many characters. Their alt text does otherwise.
+    as_text: Callable[[int], str] | None = None
+    ping: int | None = None
+    document: tuple[str, bytes] | None = None  # A file's name and contents.
+    overflow: str | None = None
+
+    def without_pictures(self, can_embed: bool) -> Screen:
+        if not self.pictures and not self.as_text:
+            return self
+        room = CONTENT_LIMIT - units(self.content) - 1
+        text = self._text(_EMBED_LIMIT)
+        bare = replace(self, pictures=(), as_text=None)
+        if units(text) > room and can_embed:
+            return replace(bare, overflow=text)
+        return replace(bare, content=lines(self.content, self._text(room)))
+
+    def to_send(self) -> dict[str, Any]:
+        arguments = self._arguments("files")
+        return {name: value for name, value in arguments.items() if value}
+
+    def to_edit(self) -> dict[str, Any]:
+        return self._arguments("attachments")
+
+    def _text(self, room: int) -> str:
+        if self.as_text:
+            return self.as_text(room)
+        return lines(*(escape_text(picture.alt) for picture in self.pictures))[:room]
+
+    def _arguments(self, files_key: str) -> dict[str, Any]:
+        # New files each time: discord.py uploads nothing from one that it has already sent.
+        files = [
+            discord.File(io.BytesIO(p.data), p.filename, description=p.alt) for p in self.pictures
+        ]
+        if self.document:
+            files.append(discord.File(io.BytesIO(self.document[1]), self.document[0]))
+        mentions = discord.AllowedMentions.none()
+        if self.ping:
+            mentions.users = [discord.Object(self.ping)]
+        return {
+            "content": self.content,
+            files_key: files,
+            "embeds": [discord.Embed(description=self.overflow)] if self.overflow else [],
+            "view": self._view(),
+            "allowed_mentions": mentions,
+        }
+
+    def _view(self) -> discord.ui.View | None:
+        rows = [row for row in self.rows if row]
+        if not rows:
+            return None
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(rows):
+            for control in row:
+                control.row = number
+                view.add_item(control)
+        view.stop()  # discord.py then keeps nothing. Clicks are routed by their id alone.
+        return view
+
+
+def units(text: str) -> int:
+    """A length that is safe against Discord's limits, which may count an emoji as two."""
+    return len(text.encode("utf-16-le")) // 2
