@@ -14,6 +14,8 @@ from bot.demo.stage import Stage
 
 HOST = "127.0.0.1"
 
+_ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
+
 # Host and Origin name the relay, which SimCord would refuse. The others describe one connection.
 _NOT_FORWARDED = {"host", "origin", "connection", "content-length", "transfer-encoding"}
 
@@ -31,15 +33,18 @@ class _Relay:
         try:
             if (request.method, request.path) == ("POST", "/api/action"):
                 return await self._act(request, body)
+            if request.path == "/api/state":
+                # In mid-action the old picture is gone and the new one is not published yet.
+                async with self._stage.lock:
+                    return await self._forward(request, body)
             response = await self._forward(request, body)
         except aiohttp.ClientError:
             raise web.HTTPGone from None  # The session was ended from the page.
         if request.path == "/api/pages" and response.status == 200:
             self._stage.opened.set()
-        elif request.path == "/preview.css":
-            response.text = (
-                f"{response.text}\n{files(__package__).joinpath('page.css').read_text()}"
-            )
+        elif request.path in _ADDITIONS:
+            addition = files("bot.demo").joinpath(_ADDITIONS[request.path]).read_text("utf-8")
+            response.text = f"{response.text}\n{addition}"
         return response
 
     async def _act(self, request: web.Request, body: bytes) -> web.Response:

@@ -142,9 +142,12 @@ async def test_a_backup_taken_in_mid_game_is_restored_and_played_on(fourinarow, 
             channel = server.create_text_channel("play")
             ada, ben = (server.add_member(env.create_user(name)) for name in ("Ada", "Ben"))
 
+            def board():
+                return next(m for m in reversed(channel.history()) if m.attachments)
+
             async def drop(columns, players):
                 for column, player in zip(columns, players, strict=True):
-                    await player.click(channel.last_message, label=column)
+                    await player.click(board(), label=column)
 
             await ada.slash(channel, "challenge", opponent=ben, first="challenger")
             await ben.click(channel.last_message, label="Accept")
@@ -162,8 +165,8 @@ async def test_a_backup_taken_in_mid_game_is_restored_and_played_on(fourinarow, 
 
             await ada.slash(channel, "board")
             await drop("454", [ada, ben, ada])
-            assert "Ada wins" in channel.last_message.content.replace("*", "")
-            assert "4545454" in channel.last_message.content
+            assert "Ada wins" in board().content.replace("*", "")
+            assert "4545454" in board().content
         finally:
             await env.bot.close()
 

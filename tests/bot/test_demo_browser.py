@@ -97,3 +97,16 @@ async def test_a_game_by_reactions_reaches_the_leaderboard(visitor):
 
     await visitor.sends("/leaderboard")
     await visitor.sees(re.compile("Ben.*1W 0L 0D.*Ada.*0W 1L 0D", re.DOTALL))
+    await expect(visitor.chat.get_by_text("1W 0L 0D")).to_be_in_viewport(timeout=PATIENCE_MS)
+
+
+async def test_a_menu_under_a_picture_stays_open(visitor):
+    await visitor.sends("/tiles")
+    for label in ("Add computer", "Start", "Play"):
+        await visitor.presses(label)
+    menu = visitor.chat.get_by_role("combobox").first
+    await menu.click()
+    await visitor.settled()
+    await visitor.chat.get_by_role("option", name="Cell 2").first.click()
+    await visitor.settled()
+    await expect(menu).to_contain_text("Cell 2")
