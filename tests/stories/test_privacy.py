@@ -1,0 +1,147 @@
+import json
+import sqlite3
+from contextlib import closing
+
+from tests.stories.club import FIRST_WINS, labels, open_club, told
+
+DAY = 24 * 3600
+
+
+async def use_privacy(club, member, *buttons):
+    panel = (await member.slash(club.channel, "privacy")).response
+    assert panel.ephemeral
+    for label in buttons:
+        result = await member.click(panel, label=label)
+    return result if buttons[-1] == "Export my data" else panel
+
+
+def everything_stored(club):
+    with closing(sqlite3.connect(club.config.database)) as database:
+        return "\n".join(line for line in database.iterdump() if line.startswith("INSERT"))
+
+
+async def test_the_panel_links_the_operators_notice(tmp_path):
+    async with open_club(tmp_path, privacy_url="https://example.org/privacy") as club:
+        assert "<https://example.org/privacy>" in told(
+            await club.ann.slash(club.channel, "privacy")
+        )
+
+
+async def test_opting_out_of_challenges_stops_them_until_you_opt_in(club):
+    await use_privacy(club, club.bob, "Turn challenges off")
+    await club.restart()
+
+    refused = await club.ann.slash(club.channel, "challenge", opponent=club.bob)
+    assert told(refused) == "bob has turned challenges off."
+    assert club.channel.history() == []
+
+    await use_privacy(club, club.bob, "Turn challenges on")
+    await club.start()
+    assert "ann to move" in club.board().content
+
+
+async def test_opting_out_of_pings_silences_challenges_first_moves_and_reminders(club):
+    await use_privacy(club, club.bob, "Turn pings off")
+
+    challenge = await club.ann.slash(club.channel, "challenge", opponent=club.bob, first="opponent")
+    assert "<@" not in challenge.response.content
+    await club.bob.click(challenge.response, label="Accept")
+    assert club.pings() == []
+    await club.wait(301)
+
+    assert club.pings() == []
+
+
+async def test_an_export_is_private_and_holds_your_games_and_ratings_only(club):
+    await club.game()
+    await club.game(FIRST_WINS, club.cat, club.dan)
+
+    export = (await use_privacy(club, club.ann, "Export my data")).response
+
+    assert export.ephemeral
+    text = (await export.attachments[0].read()).decode()
+    data = json.loads(text)
+    (game,) = data["games"]
+    assert (game["moves"], game["place"], game["rating_after"]) == (";".join(FIRST_WINS), 1, 1605)
+    assert [row["wins"] for row in data["records"]] == [1, 1, 1]
+    assert data["names"] == [{"server": str(club.guild.id), "name": "ann"}]
+    assert str(club.cat.id) not in text
+
+
+async def test_deleting_resigns_your_games_and_leaves_your_opponents_their_records(club):
+    zed, lobby = club.member("zedekiah"), club.guild.create_text_channel("tiles")
+    await club.game(FIRST_WINS, zed, club.bob)
+    await club.start(zed, club.bob, best_of=3, first="challenger")
+    await club.play("44", zed, club.bob)
+    pending = (await club.cat.slash(club.channel, "challenge", opponent=zed)).response
+    table = (await club.cat.slash(lobby, "tiles", starts=club.cat)).response
+    for member in (zed, club.dan):
+        await member.click(table, label="Join")
+    await club.cat.click(table, label="Start")
+    await use_privacy(club, zed, "Delete my data", "Back")
+    assert "zedekiah to move" in club.board().content
+
+    panel = await use_privacy(club, zed, "Delete my data", "Delete")
+
+    assert "Your data is deleted" in panel.content
+    assert "**bob wins**: Deleted player resigned." in club.board().content
+    assert "Deleted player 0 (out)" in club.board(lobby).content
+    assert labels(pending) == []
+    await club.dan.slash(lobby, "resign")
+    stored = everything_stored(club)
+    assert "zedekiah" not in stored
+    assert str(zed.id) not in stored
+    assert "Record: 1W 1L 0D" in (await club.bob.slash(club.channel, "stats")).response.content
+    history = (await club.bob.slash(club.channel, "history")).response.content
+    assert history.count("vs Deleted player") == 2
+    assert "1 player" in (await club.bob.slash(club.channel, "leaderboard")).response.content
+    replay = (await club.bob.slash(club.channel, "replay", game=1)).response
+    assert "Deleted player vs bob" in replay.content
+
+
+async def test_deleting_does_not_get_round_the_daily_limit_or_undo_an_opt_out(club):
+    for _ in range(10):
+        await club.game("44")
+        await club.bob.slash(club.channel, "resign")
+    await use_privacy(club, club.bob, "Turn pings off", "Delete my data", "Delete")
+
+    await club.start(first="opponent")
+
+    assert "only 10 games in 24 hours" in club.board().content
+    assert club.pings() == []
+
+
+async def test_a_servers_data_goes_thirty_days_after_the_bot_leaves_it(club):
+    await club.start(best_of=3, first="challenger")
+    await club.play(FIRST_WINS)
+    other = club.env.create_guild("elsewhere")
+    eve, fay = (other.add_member(club.env.create_user(name)) for name in ("eve", "fay"))
+    await club.game(FIRST_WINS, eve, fay, other.create_text_channel("play"))
+    with club.env.time_context():
+        await club.bot.get_guild(club.guild.id).leave()
+    await club.env.settle()
+    club.env.backend.guilds.pop(club.guild.id, None)  # SimCord would announce it again.
+
+    await club.restart(downtime=30 * DAY - 200)
+    await club.wait(120)
+    assert str(club.ann.id) in everything_stored(club)
+    await club.wait(180)
+
+    stored = everything_stored(club)
+    assert str(club.guild.id) not in stored
+    assert str(club.ann.id) not in stored
+    assert "pairings" not in stored
+    assert str(eve.id) in stored
+
+
+async def test_a_server_that_takes_the_bot_back_keeps_its_data(club):
+    await club.game()
+    club.bot.dispatch("guild_remove", club.bot.get_guild(club.guild.id))
+    await club.bot.services.db.execute("SELECT 1")
+    await club.bot.services.db.execute("SELECT 1")
+    assert await club.bot.services.db.read("SELECT 1 FROM guilds WHERE left_at")
+
+    await club.restart(downtime=31 * DAY)
+    await club.wait(120)
+
+    assert "1W 0L 0D" in (await club.ann.slash(club.channel, "leaderboard")).response.content
