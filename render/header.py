@@ -6,8 +6,9 @@ from PIL import Image
 
 from render.canvas import Canvas
 from render.fonts import drawable_name, fit
+from render.lettering import lettering
 from render.position import Position
-from render.scene import HEADER_HEIGHT, MARGIN, Scene, lettering
+from render.scene import HEADER_HEIGHT, MARGIN, Scene
 from render.sprites import DEEP_BLUE, FRAME_SIZE, PALETTE, draw_disc
 from render.theme import BACKDROP, DISCS, MUTED, PANEL, TEXT, Paint, Rgb
 from render.view import BoardView

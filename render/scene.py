@@ -3,10 +3,10 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from render import sprites
-from render.fonts import fit, font
+from render.lettering import lettering
 from render.position import Line, Position
 from render.sprites import CELL, FOOT, FRAME_SIZE, PALETTE, RIM, Look
 from render.theme import BACKDROP, BLUE, MUTED, TEXT, Rgb
@@ -88,16 +88,6 @@ class Scene:
         # Where two bars cross, the soft edge of one would otherwise cut through the other.
         for bar, at, core in cores:
             self.image.paste(bar, at, core)
-
-
-# Two names a game. At up to 6 KB each, a full cache is at most 25 MB.
-@lru_cache(maxsize=4096)
-def lettering(text: str, width: int, largest: int, smallest: int) -> Image.Image:
-    """One line of text, fitted to `width`, as shades of grey for `Scene.write`."""
-    text, size = fit(text, width, largest, smallest)
-    image = Image.new("L", (round(font(size).getlength(text)) + 2, round(size * 1.44)))
-    ImageDraw.Draw(image).text((1, image.height // 2), text, 255, font(size), "lm")
-    return image
 
 
 @lru_cache(maxsize=32)

@@ -78,19 +78,19 @@ class Coach(Topic):
     @control("review-page")
     async def review_page(self, reply: Reply, match_id: int, page: int) -> None:
         finished = await self._reviewable(reply, match_id)
-        await reply.defer()
+        await self._prepare_edit(reply)
         await reply.update(await self._review(finished, page))
 
     @control("new-puzzle")
     async def new_puzzle(self, reply: Reply, difficulty: Difficulty) -> None:
-        await reply.defer()
+        await self._prepare_edit(reply)
         await reply.update(await self._fresh_puzzle(difficulty))
 
     @control("puzzle")
     async def try_column(
         self, reply: Reply, source: str, moves: str, win_in: int, column: int
     ) -> None:
-        await reply.defer()
+        await self._prepare_edit(reply)
         puzzle = Puzzle(moves, win_in)
         verdict = await self._think(partial(answer, puzzle, column))
         if isinstance(verdict, Solved):
@@ -106,6 +106,12 @@ class Coach(Topic):
         await reply.defer(thinking=True)
         if not solver.is_loaded():
             await reply.progress(WARMING_UP)
+
+    async def _prepare_edit(self, reply: Reply) -> None:
+        """For a click that edits its own message, which may be older than this process."""
+        await reply.defer()
+        if not solver.is_loaded():
+            await reply.private(WARMING_UP)
 
     async def _think(self, work: Callable[[Cancel], _T], priority: Priority = Priority.STUDY) -> _T:
         try:

@@ -10,6 +10,7 @@ from bot.ui.screen import Screen, button
 from render.coach import better_move_picture, hint_picture
 from render.picture import Picture
 from render.review_chart import review_chart
+from render.text_board import board_emoji
 from render.view import BoardView, Verdict
 from rules.engine.review import Review, TurningPoint
 from rules.engine.scores import moves_to_end, result
@@ -63,7 +64,8 @@ def review_screen(record: MatchRecord, review: Review, page: int) -> Screen:
         button("Previous", *here, page - 1, disabled=page == 0),
         button("Next" if page else "Step through", *here, page + 1, disabled=page == len(points)),
     ]
-    return Screen(content, pictures, [row] if len(points) > 1 else [], as_text=lambda _: "")
+    board = lines(*(_in_text(view, point) for point in listed[-1:]))
+    return Screen(content, pictures, [row] if len(points) > 1 else [], as_text=lambda _: board)
 
 
 def _summary(count: int, listed: int) -> str:
@@ -76,9 +78,16 @@ def _summary(count: int, listed: int) -> str:
     )
 
 
+def _before(view: BoardView, point: TurningPoint) -> BoardView:
+    return BoardView(view.moves[: point.number - 1], view.names, view.first)
+
+
 def _better_move(view: BoardView, point: TurningPoint) -> Picture:
-    before = BoardView(view.moves[: point.number - 1], view.names, view.first)
-    return better_move_picture(before, point.played, point.better)
+    return better_move_picture(_before(view, point), point.played, point.better)
+
+
+def _in_text(view: BoardView, point: TurningPoint) -> str:
+    return lines(f"Before move {point.number}:", board_emoji(_before(view, point)))
 
 
 def _turning_point(match: Match, point: TurningPoint) -> str:

@@ -82,6 +82,8 @@ class Draft:
                 return replace(self, wild=_colour(value))
             case "quarters":
                 return replace(self, quarters=int(value))
+            case "back":
+                return replace(self, cell=None)
             case "turn":
                 return replace(self, turn=(self.turn + 1) % 4)
             case "swap":

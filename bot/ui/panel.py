@@ -1,22 +1,33 @@
 """The private messages of a tile game: the turn panel, and a seat's missions."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from discord import ButtonStyle, SelectOption
 
+from bot.ui import match_words
 from bot.ui.draft import NOTHING, PAGE, Draft
 from bot.ui.markup import lines, listing, relative
 from bot.ui.screen import MENU_LIMIT, Control, Row, Screen, button, menu
-from bot.ui.table import QUARTER_TURNS, as_text, completed_words, turn_words
+from bot.ui.table import (
+    QUARTER_TURNS,
+    as_text,
+    completed_words,
+    last_placed,
+    recent_turns,
+    scores,
+    turn_words,
+)
 from render.tiles.labels import cell_labels
 from render.tiles.panel import missions_picture, panel_picture
 from render.tiles.text import cell_words, tile_emoji, tile_words
 from render.tiles.words import own_missions
+from rules.match import Match
 from rules.tiles.pieces import Colour, Icon
 from rules.tiles.table import Cell, cell_name
 from rules.tiles.turn import TurnReport
 from rules.tiles.view import SeatView, preview
+
+RENEWED = "That panel was from an earlier turn, so nothing was played. This is the table now."
 
 _POWERS = {
     Icon.WILD: "🌈 **Four-colour dot**: choose its colour. Left alone, it stays blank.",
@@ -27,26 +38,30 @@ _POWERS = {
 
 
 def panel_screen(
-    match_id: int, position: int, view: SeatView, draft: Draft, deadline: datetime | None
+    match_id: int, match: Match, view: SeatView, draft: Draft, remark: str = ""
 ) -> Screen:
+    """`match` is read only for what is public: names, the position and the clock."""
     tile, move = draft.tile(view), draft.move(view)
-    report = preview(view, move).report if move else None
-    # While a tile in play is still to be picked, show all of them with their letters.
-    letters = bool(draft.targets(view) and not draft.target) if move else tile.icon is Icon.CROSS
+    table, report = preview(view, move) if move else (view.table, None)
     spare = view.hand[2 - draft.pick] if len(view.hand) == 2 else None
+    named, deadline = match_words.names(match), match.turn.displayed_deadline
+    # On a phone, the panel has pushed the table's own message out of sight.
+    news = lines(*recent_turns(view, named), scores(view, named)).splitlines()
     content = lines(
+        remark,
+        *(f"-# {line}" for line in news),
         _missions(view),
         f"Your tile: {tile_words(tile)}" + (f" (other: {tile_words(spare)})" if spare else ""),
         tile.icon and _POWERS[tile.icon],
         _forecast(view, report) if report else "Choose a numbered cell. **Turn** spins your tile.",
         f"⏱️ Time runs out {relative(deadline)}" if deadline else None,
     )
+    # Menus name tiles by letter, so the letters show until there is nothing left to choose.
+    letters = move is None or bool(draft.targets(view) and not draft.target)
     picture = panel_picture(view, pick=draft.pick, turn=draft.turn, move=move, letters=letters)
-    rows = _Controls(match_id, position, view, draft).rows()
-    # In text a preview would number the cells afresh, so the menus' table is the one to show.
-    return Screen(
-        content, [picture], rows, lambda room: as_text(view.table, tile_emoji(tile), room, True)
-    )
+    rows = _Controls(match_id, match.position, view, draft).rows()
+    above = lines(tile_emoji(tile), _preview_key(view, report) if report else last_placed(view))
+    return Screen(content, [picture], rows, lambda room: as_text(table, above, room, view.table))
 
 
 def missions_screen(view: SeatView) -> Screen:
@@ -75,6 +90,16 @@ def _forecast(view: SeatView, report: TurnReport) -> str:
     return f"{where}, this move {made}\nNothing happens until you press **Confirm**."
 
 
+def _preview_key(view: SeatView, report: TurnReport) -> str:
+    labels = cell_labels(view.table)
+    facts = [f"your tile is at {labels[report.cell]}"]
+    if report.rotated:
+        facts.append(f"{labels[report.rotated[0]]} is rotated")
+    if report.removed:
+        facts.append(f"{labels[report.removed[0]]} is removed")
+    return f"Preview: {listing(facts)}."
+
+
 class _Controls:
     def __init__(self, match_id: int, position: int, view: SeatView, draft: Draft) -> None:
         self._here = match_id, position, draft
@@ -88,6 +113,8 @@ class _Controls:
         buttons = [button("Turn", "panel", *self._here, "turn")]
         if len(self._view.hand) == 2:
             buttons.append(button("Other tile", "panel", *self._here, "swap"))
+        if draft.cell:  # A preview is zoomed in, and this leads back to the whole table.
+            buttons.append(button("Other cell", "panel", *self._here, "back"))
         buttons.append(
             button(
                 "Confirm",

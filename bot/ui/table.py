@@ -43,12 +43,12 @@ def table_screen(record: MatchRecord, now: datetime) -> Screen:
     flipped = view.hand[0] if view.hand else None
     content = lines(
         match_words.status(match, now),
-        *_recent_turns(view, named),
-        _scores(view, named),
+        *recent_turns(view, named),
+        scores(view, named),
         match_words.rating_changes(record),
         dotted(
             f"Flipped tile: {tile_words(flipped)}" if flipped else None,
-            f"{counted(view.tiles_left, 'tile')} left",
+            f"{counted(view.tiles_left, 'tile')} left" if view.tiles_left else "The tiles ran out.",
         ),
         match_words.small_print(record, match_words.variant_names(tile_game(match).variants)),
     )
@@ -60,12 +60,20 @@ def table_screen(record: MatchRecord, now: datetime) -> Screen:
             button("My missions", "missions", record.id),
             button("Resign", "resign", record.id),
         ]
-    above = tile_emoji(flipped) if flipped else ""
+    above = lines(tile_emoji(flipped) if flipped else None, last_placed(view))
     return Screen(content, rows=[row], as_text=lambda room: as_text(view.table, above, room))
 
 
-def as_text(table: Table, above: str, room: int, letters: bool = False) -> str:
-    return lines(above, table_text(table, limit=room - units(above) - 1, letters=letters))
+def as_text(table: Table, above: str, room: int, before: Table | None = None) -> str:
+    limit = room - units(above) - 1
+    return lines(above, table_text(table, limit=limit, letters=True, before=before))
+
+
+def last_placed(view: SeatView) -> str:
+    """In text, this stands for the picture's frame round the last move."""
+    return (
+        f"The last tile placed is {tile_letters(view.table)[view.last.cell]}." if view.last else ""
+    )
 
 
 def turn_words(report: TurnReport) -> str:
@@ -87,23 +95,20 @@ def completed_words(report: TurnReport) -> str:
     return listing([f"**{completion.mission}**" for completion in report.completed])
 
 
-def _recent_turns(view: SeatView, named: Sequence[str]) -> list[str]:
+def recent_turns(view: SeatView, named: Sequence[str]) -> list[str]:
     """All that happened since the mover's own turn, since computers move too fast to follow."""
     recent = view.history[-1:] if view.is_over else view.history[1 - view.players :]
-    sentences = [f"{named[report.seat]} {turn_words(report)}." for report in recent]
-    if view.last and (letter := tile_letters(view.table).get(view.last.cell)):
-        sentences[-1] += f" It is tile {letter}."
-    return sentences
+    return [f"{named[report.seat]} {turn_words(report)}." for report in recent]
 
 
-def _scores(view: SeatView, named: Sequence[str]) -> str:
-    scores = [
+def scores(view: SeatView, named: Sequence[str]) -> str:
+    tallies = [
         f"{name} {score}{' (out)' if seat in view.dropped else ''}"
         for seat, (name, score) in enumerate(zip(named, view.scores, strict=True))
     ]
     holdings = [
         f"{name} holds {listing([str(mission) for mission in held])}"
-        for name, held in zip(named, view.held, strict=True)
-        if held and not view.is_over
+        for seat, (name, held) in enumerate(zip(named, view.held, strict=True))
+        if held and seat != view.seat and not view.is_over
     ]
-    return lines(f"{'Cards' if view.younger else 'Missions'} won: {dotted(*scores)}", *holdings)
+    return lines(f"{'Cards' if view.younger else 'Missions'} won: {dotted(*tallies)}", *holdings)

@@ -76,7 +76,7 @@ def _spread(view: SeatView, in_hand: Tile | None, move: Move | None, letters: bo
     # Choosing what to rotate or remove needs no free cells, and without them the tiles are larger.
     targeting = letters and move and in_hand and in_hand.icon in (Icon.ROTATE, Icon.MINUS)
     numbers = {} if targeting or view.is_over else free_numbers(view.table)
-    table, report = preview(view, move) if move else (view.table, None if letters else view.last)
+    table, report = preview(view, move) if move else (view.table, view.last)
     return Spread(table, report, numbers, tile_letters(view.table) if letters else {})
 
 

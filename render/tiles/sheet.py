@@ -6,7 +6,8 @@ from typing import Literal
 from PIL import Image
 
 from render.canvas import Canvas
-from render.scene import PixelBox, lettering
+from render.lettering import large_lettering
+from render.scene import PixelBox
 from render.theme import BACKDROP, Rgb
 from render.tiles.colours import PALETTE
 
@@ -15,8 +16,6 @@ MARGIN = 14
 INNER_WIDTH = WIDTH - 2 * MARGIN
 _RADIUS = 24
 _TOUCHED = [0] + [255] * 255
-# These labels are several times the size of the other game's, so fewer are kept.
-_lettering = lru_cache(maxsize=512)(lettering.__wrapped__)
 
 
 class Sheet:
@@ -41,7 +40,7 @@ class Sheet:
         align: Literal["left", "centre", "right"] = "left",
     ) -> None:
         """One line with its middle at `at`'s height, shrunk a little and cut to fit `room`."""
-        label = _lettering(text, room, size, size * 5 // 6)
+        label = large_lettering(text, room, size, size * 5 // 6)
         shift = {"left": 0, "centre": label.width // 2, "right": label.width}[align]
         self._blend(ink, label, at[0] - shift, at[1] - label.height // 2)
 

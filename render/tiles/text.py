@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import ceil
 
-from render.tiles.labels import cell_labels, free_numbers, tile_letters
+from render.tiles.labels import cell_labels, tile_letters
 from render.tiles.layout import Area
 from render.tiles.words import DOT_NAMES
 from rules.tiles.pieces import Tile
@@ -61,23 +61,34 @@ def cell_words(table: Table, cell: Cell) -> str:
     return ", ".join(f"{place} ({' '.join(dots)})" for place, dots in touching)
 
 
-def table_text(table: Table, *, limit: int, letters: bool = False) -> str:
-    """Markdown: a grid, in parts if it is wide, or if that is over `limit` a list of cells."""
-    grid = _grid(table, letters)
+def table_text(
+    table: Table, *, limit: int, letters: bool = False, before: Table | None = None
+) -> str:
+    """Markdown: a grid, in parts if it is wide, or if that is over `limit` a list of cells.
+
+    A preview keeps the numbers and letters of the table `before` its move, as the menus do.
+    """
+    labels = cell_labels(before or table)
+    grid = _grid(table, labels, letters)
     if len(grid) <= limit:
         return grid
     fences = "```\n{}\n```"
     room = limit - len(fences.format(""))
-    return fences.format(listed(position_entries(table), room)) if room > 0 else ""
+    return fences.format(listed(position_entries(table, labels), room)) if room > 0 else ""
 
 
-def position_entries(table: Table) -> list[str]:
+def position_entries(table: Table, labels: Mapping[Cell, str] | None = None) -> list[str]:
     """The table as phrases to join with spaces, the most needed first."""
+    labels = labels or cell_labels(table)
     tiles = [
-        f"{letter} {cell_name(cell)} {table.top(cell)}{_times(table, cell)};"
-        for cell, letter in tile_letters(table).items()
+        f"{labels[cell]} {cell_name(cell)} {table.top(cell)}{_times(table, cell)};"
+        for cell in table.cells()
     ]
-    free = [f"{number} at {cell_name(cell)};" for cell, number in free_numbers(table).items()]
+    free = [
+        f"{label} at {cell_name(cell)};"
+        for cell, label in labels.items()
+        if label.isdigit() and cell not in table.stacks
+    ]
     return [
         "Tiles (x right, y down; dots clockwise from top left, by initial):",
         *tiles,
@@ -109,8 +120,7 @@ def _rows(tile: Tile) -> tuple[str, str]:
     return tile.dots[:2], tile.dots[3] + tile.dots[2]
 
 
-def _grid(table: Table, letters: bool) -> str:
-    labels = cell_labels(table)
+def _grid(table: Table, labels: Mapping[Cell, str], letters: bool) -> str:
     pitch = max(3, 1 + max(map(len, labels.values())))
     area = Area.around(labels)
     # Only ever cut into parts from left to right: a tall grid can simply scroll.
@@ -141,8 +151,9 @@ def _block(
         cells = []
         for x in columns:
             label, tile = labels.get((x, y), ""), table.top((x, y))
+            number = label if label.isdigit() else ""  # A preview's removed tile leaves a gap.
             cells.append(
-                (f"{label}:" if letters else "", *_rows(tile)) if tile else ("", label, "")
+                (f"{label}:" if letters else "", *_rows(tile)) if tile else ("", number, "")
             )
         for line in zip(*cells, strict=True):
             lines.append("".join(piece.ljust(pitch) for piece in line).rstrip())
