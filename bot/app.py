@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from datetime import datetime
 from random import Random, SystemRandom
 
@@ -73,6 +73,8 @@ class FourInARow(commands.AutoShardedBot):
         self.shard_ids = list(config.shard_ids) if config.shard_ids else None
         self.services = self._wire(config, rng)
         self._needs_sync = False
+        self._last_tick = _now()
+        self._opened = AsyncExitStack()
         self._shutdown: asyncio.Task[None] | None = None
 
     def _wire(self, config: Config, rng: Random) -> Services:
@@ -104,8 +106,10 @@ class FourInARow(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         services = self.services
-        await services.db.open()
+        self._opened.push_async_callback(services.db.close)
         try:
+            await self._start_monitoring()
+            await services.db.open()
             await services.sessions.load(self._is_ours)
             await services.invitations.load(self._is_ours)
             topics = [topic(services) for topic in _TOPICS]
@@ -117,8 +121,18 @@ class FourInARow(commands.AutoShardedBot):
             await self._sync()
             self._ticker.start()
         except BaseException:
-            await services.db.close()
+            await self._opened.aclose()
             raise
+
+    async def _start_monitoring(self) -> None:
+        config = self.services.config
+        if config.monitoring_port is None:
+            return
+        from bot.monitoring import Monitor  # Most bots never need its libraries.
+
+        monitor = Monitor(self, self.services, lambda: self._last_tick)
+        self._opened.push_async_callback(monitor.close)
+        await monitor.open(config.monitoring_host, config.monitoring_port)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         if self.services.config.shard_count is None:
@@ -145,12 +159,13 @@ class FourInARow(commands.AutoShardedBot):
                 await self.__aenter__()  # discord.py cannot close a client that it never set up.
             await super().close()
         finally:
-            await self.services.db.close()
+            await self._opened.aclose()
 
     @tasks.loop(seconds=1)
     async def _ticker(self) -> None:
         self.services.sessions.tick()
         self.services.invitations.tick()
+        self._last_tick = _now()
         if self._ticker.current_loop % _TICKS_BETWEEN_SWEEPS == _TICKS_BETWEEN_SWEEPS - 1:
             self.services.background.start(self._sweep(), "housekeeping")
 
