@@ -55,8 +55,8 @@ def board_screen(record: MatchRecord, now: datetime, toggles: bool) -> Screen:
         match_words.status(match, now, "" if seat is None else DISCS[seat]),
         _series(match),
         match_words.rating_changes(record),
-        _moves(match),
         _offers(match, now),
+        _moves(match),
         match_words.small_print(
             record,
             _hint_note(match),
@@ -129,7 +129,7 @@ def _moves(match: Match) -> str:
     if not game.moves:
         return "" if match.outcome else "Tap a number to drop a disc. Four in a line wins."
     mover = match_words.names(match)[game.seat_of_move(game.turns)]
-    return dotted(f"Last: {mover} in column {game.moves[-1]}", f"Moves: {game.moves}")
+    return f"Last: {mover} in column {game.moves[-1]}\n-# Moves: {game.moves}"
 
 
 def _offers(match: Match, now: datetime) -> str:
@@ -165,7 +165,8 @@ def _live_rows(record: MatchRecord, game: ClassicGame) -> list[Row]:
     if match.has_computer:
         actions.append(button("Hint", "hint", *here))
     actions += [button("Offer draw", "draw", record.id), button("Resign", "resign", record.id)]
-    return [*column_rows(game.board, "drop", *here), answers, actions]
+    # Answers come last, so that they never appear under a finger on its way to another button.
+    return [*column_rows(game.board, "drop", *here), actions, answers]
 
 
 def _finished_rows(record: MatchRecord) -> list[Row]:

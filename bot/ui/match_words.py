@@ -68,7 +68,7 @@ def status(match: Match, now: datetime, mark: str = "") -> str:
     deadline = match.turn.displayed_deadline or (match.allowance and now + match.allowance)
     turn = f"{mark} **{escape(match.mover.name)} to move**".lstrip()
     time = f"⏱️ time runs out {relative(deadline)}" if deadline else None
-    return lines(dotted(turn, time), match.notice and _NOTICES[match.notice])
+    return lines(turn, time, match.notice and _NOTICES[match.notice])
 
 
 def result(match: Match) -> str:
@@ -95,10 +95,11 @@ def result(match: Match) -> str:
 def rating_changes(record: MatchRecord) -> str:
     named = names(record.match)
     changes = (
-        f"{named[c.seat]} {c.before} → **{c.after}** ({c.after - c.before:+d})"
+        f"{'📉' if c.after < c.before else '📈'} {named[c.seat]}"
+        f" {c.before} → **{c.after}** ({c.after - c.before:+d})"
         for c in record.rating_changes
     )
-    return f"📈 {dotted(*changes)}" if record.rating_changes else ""
+    return lines(*changes)
 
 
 def small_print(record: MatchRecord, *more: str | None) -> str:
