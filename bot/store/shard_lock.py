@@ -30,13 +30,16 @@ def hold_shards(database: Path, ids: Sequence[int] | None, count: int | None) ->
     layout = count if ids and count else _UNDIVIDED
     with ExitStack() as held:
 
-        def open_lock(name: str) -> sqlite3.Connection:
-            connection = sqlite3.connect(folder / name, timeout=0, isolation_level=None)
+        def open_lock(name: str, wait: float = 0) -> sqlite3.Connection:
+            connection = sqlite3.connect(folder / name, timeout=wait, isolation_level=None)
             return held.enter_context(closing(connection))
 
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            running = _join(open_lock("layout"), layout)
+            # Processes that start together join one at a time, or each could foil the other.
+            with closing(open_lock("gate", wait=10)) as gate:
+                gate.execute("BEGIN EXCLUSIVE")
+                running = _join(open_lock("layout"), layout)
             if running != layout:
                 raise _taken(database, running)
             for shard in sorted(ids or [0]):
@@ -54,8 +57,7 @@ def hold_shards(database: Path, ids: Sequence[int] | None, count: int | None) ->
 def _join(layout_file: sqlite3.Connection, layout: int) -> int:
     """Take the shared lock and return the layout in force: ours, if no other process runs."""
     _run_unless_locked(layout_file, f"PRAGMA user_version = {layout:d}")
-    # Wait out a process that is writing its own layout at this very moment.
-    layout_file.executescript("PRAGMA busy_timeout = 5000; BEGIN")
+    layout_file.execute("BEGIN")
     return int(layout_file.execute("PRAGMA user_version").fetchone()[0])
 
 

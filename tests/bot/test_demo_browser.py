@@ -101,12 +101,15 @@ async def test_a_game_by_reactions_reaches_the_leaderboard(visitor):
 
 
 async def test_a_menu_under_a_picture_stays_open(visitor):
+    await visitor.page.set_viewport_size({"width": 1280, "height": 720})
+    await visitor.settled()
     await visitor.sends("/tiles")
     for label in ("Add computer", "Start", "Play"):
         await visitor.presses(label)
     menu = visitor.chat.get_by_role("combobox").first
     await menu.click()
     await visitor.settled()
+    await expect(menu).to_be_in_viewport()
     await visitor.chat.get_by_role("option", name="Cell 2").first.click()
     await visitor.settled()
     await expect(menu).to_contain_text("Cell 2")

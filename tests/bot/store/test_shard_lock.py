@@ -1,6 +1,9 @@
+import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -65,6 +68,20 @@ def test_a_refused_process_keeps_none_of_the_shards_it_asked_for(database):
     with hold_shards(database, (2,), 4):
         assert refusal(database, (1, 2), 4)
         assert refusal(database, (1,), 4) is None
+
+
+def test_a_process_waits_for_one_that_is_starting_at_the_same_moment(database):
+    with hold_shards(database, None, None):
+        folder = Path(f"{database}.locks")
+    gate, layout = (sqlite3.connect(folder / name) for name in ("gate", "layout"))
+    gate.execute("BEGIN EXCLUSIVE")
+    layout.executescript("BEGIN; PRAGMA user_version")  # Read, and not yet rewritten.
+    with ThreadPoolExecutor(1) as pool:
+        second = pool.submit(refusal, database, (2, 3), 4)
+        wait([second], timeout=0.1)
+        layout.close()
+        gate.close()
+        assert second.result() is None
 
 
 def test_the_count_binds_until_the_last_process_leaves(database):
