@@ -54,6 +54,7 @@ async def rig_table(club, members, tiles, missions=(), moves=(), channel=None, c
     settings = Settings(clock=clock, rated=not variants.get("younger"))
     match = new_match(players, settings, services.sessions.patience, game, services.clock())
     live = await services.sessions.start(Place(club.guild.id, (channel or club.channel).id), match)
+    await services.background.idle()  # SimCord waits only for what its own events started.
     await club.env.settle()
     return live
 
