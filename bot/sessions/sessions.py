@@ -60,15 +60,15 @@ class Sessions:
         self._by_channel: dict[int, LiveMatch] = {}
         self._starting: set[int] = set()
         self._per_server: Counter[int] = Counter()
+        self._unreadable: list[int] = []  # Stored as live, so each still holds its channel.
 
     async def load(self, is_ours: Servers) -> None:
         """Take up our stored matches. They stay paused until `resume`."""
-        records, unreadable = await matches.load_unsettled(self._db, is_ours)
+        records, self._unreadable = await matches.load_unsettled(self._db, is_ours)
         for record in records:
             self._admit(record).paused_since = _LONG_AGO
-        if unreadable:
-            with suppress(StorageUnavailable):
-                await self._db.write(lambda tx: matches.set_aside(tx, unreadable))
+        with suppress(StorageUnavailable):  # The next match to start tries again.
+            await self._set_aside_unreadable()
 
     def in_channel(self, channel_id: int) -> LiveMatch | None:
         return self._by_channel.get(channel_id)
@@ -109,10 +109,12 @@ class Sessions:
             return await matches.create(tx, place, match, self._clock())
 
         with self._reserved(place):
+            await self._set_aside_unreadable()
             return self._begin(await self._db.write(create))
 
     async def start_rematch(self, place: Place, finished: LiveMatch) -> LiveMatch:
         with self._reserved(place):
+            await self._set_aside_unreadable()
             await self.submit(finished, StartRematch(), rematch_in=place)
         return self._by_channel[place.channel_id]
 
@@ -166,6 +168,11 @@ class Sessions:
                     match, _ = step(match, Resume(live.resume_at), now)
                 self.wake(live, (match.due if waits else None) or now)
         self.tick()
+
+    async def _set_aside_unreadable(self) -> None:
+        if self._unreadable:
+            await self._db.write(lambda tx: matches.set_aside(tx, self._unreadable))
+            self._unreadable = []
 
     async def _tick(self, live: LiveMatch) -> None:
         with suppress(StorageUnavailable):  # The failed commit has asked for another tick.

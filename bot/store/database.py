@@ -7,14 +7,13 @@ import logging
 import sqlite3
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
 import aiosqlite
 
 from bot.store import files, schema
-from bot.store.errors import StorageUnavailable
+from bot.store.errors import DatabaseUnusable, StorageUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -36,19 +35,15 @@ class Database:
     async def open(self) -> None:
         """Check, back up and migrate the file. Raises DatabaseUnusable."""
         version = await files.inspect(self._path)
-        if version and version < len(schema.migrations()):
-            names = (f"{self._path.name}.schema-{version}.backup-{n}" for n in count(1))
-            target = next(p for p in map(self._path.with_name, names) if not p.exists())
-            await files.backup(self._path, target)
-            log.info("Upgrading the database. The old one is kept as %s.", target)
         try:
             if version is None:
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 self._path.touch(mode=0o600)
-            writer = await self._connect_writer()
-            await schema.migrate(writer)
+            if version and version < len(schema.migrations()):
+                await self._upgrade(version)
+            else:
+                await schema.migrate(await self._connect_writer())
             self._reader = await files.connect(self._path, "ro")
-            self._reader.row_factory = sqlite3.Row
         except BaseException as error:
             await self.close()  # An open connection would keep the process alive.
             if isinstance(error, sqlite3.Error | OSError):
@@ -93,6 +88,21 @@ class Database:
         """Write with one statement, and give the rows that it returns."""
         return list(await self.write(lambda tx: tx.execute_fetchall(sql, parameters)))
 
+    async def _upgrade(self, version: int) -> None:
+        backup = await files.backup_before_upgrade(self._path, version)
+        writer = await self._connect_writer()
+        try:
+            await schema.migrate(writer)
+        except sqlite3.Error as error:
+            reached = await schema.version(writer)
+            if reached == version:
+                backup.unlink()  # Nothing changed, and each restart would add another copy.
+            raise DatabaseUnusable(
+                f"Cannot upgrade the database {self._path} ({error}). It is whole, at schema"
+                f" {reached}. Check the disk's free space, or go back to the earlier release."
+            ) from error
+        log.info("Upgraded the database. The old one is kept as %s.", backup)
+
     async def _flush(self) -> None:
         try:
             while self._queue:
@@ -136,7 +146,6 @@ class Database:
 
     async def _connect_writer(self) -> aiosqlite.Connection:
         self._writer = writer = await files.connect(self._path, "rw")
-        writer.row_factory = sqlite3.Row
         await writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
             " PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
@@ -152,8 +161,8 @@ class Database:
 
 def _is_storage_fault(error: sqlite3.DatabaseError) -> bool:
     """Whether the disk or the file is to blame, and not a statement of ours."""
-    name = getattr(error, "sqlite_errorname", "SQLITE_ERROR")
-    return not name.startswith(("SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_MISMATCH"))
+    name = getattr(error, "sqlite_errorname", "SQLITE_ERROR").removeprefix("SQLITE_")
+    return not name.startswith(("ERROR", "CONSTRAINT", "MISMATCH", "TOOBIG"))
 
 
 async def one(tx: Transaction, sql: str, *parameters: object) -> sqlite3.Row | None:

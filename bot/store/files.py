@@ -4,6 +4,7 @@
 
 import sqlite3
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 from typing import Literal
 
@@ -13,39 +14,50 @@ from bot.store import schema
 from bot.store.errors import DatabaseUnusable
 
 _BUSY_SECONDS = 2.0
+_APPLICATION_ID = int.from_bytes(b"Four")  # The first migration writes it.
 _RESTORE_ADVICE = "It was left as it is. Restore a backup, or move it away to start afresh."
 
 
-def connect(path: Path, mode: Literal["ro", "rw", "rwc"]) -> aiosqlite.Connection:
+def connect(path: Path, mode: Literal["ro", "rw"]) -> aiosqlite.Connection:
     uri = f"{path.absolute().as_uri()}?mode={mode}"
-    return aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=_BUSY_SECONDS)
+    # Opened here, since aiosqlite does not wait for its thread to end when opening fails.
+    connection = sqlite3.connect(
+        uri, _BUSY_SECONDS, uri=True, isolation_level=None, check_same_thread=False
+    )
+    connection.row_factory = sqlite3.Row
+    # One damaged byte must not fail a query that also reads other rows.
+    connection.text_factory = lambda text: text.decode(errors="replace")
+    return aiosqlite.Connection(lambda: connection, iter_chunk_size=64)
 
 
 async def inspect(path: Path) -> int | None:
     """The schema version, or None if there is no file. Changes nothing. Raises DatabaseUnusable."""
-    if not path.exists():
-        return None
     try:
+        if not path.exists():
+            return None
+        if path.stat().st_size == 1:  # SQLite would take it for empty, and write over it.
+            raise _corrupt(path, "file is not a database")
         async with connect(path, "ro") as connection:
             # One statement, so that another process's first migration is seen whole or not at all.
-            ((version, tables),) = await connection.execute_fetchall(
-                "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version"
+            ((version, owner, tables),) = await connection.execute_fetchall(
+                """SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
+                FROM pragma_user_version, pragma_application_id"""
             )
             ((verdict,),) = await connection.execute_fetchall("PRAGMA quick_check(1)")
-    except sqlite3.OperationalError as error:
+    except (sqlite3.OperationalError, OSError) as error:
         raise cannot_open(path, error) from error
     except sqlite3.DatabaseError as error:
         raise _corrupt(path, str(error)) from error
     if verdict != "ok":
         raise _corrupt(path, verdict.splitlines()[-1])
+    if tables and owner != _APPLICATION_ID:
+        raise DatabaseUnusable(
+            f"The database {path} belongs to another program. Set [storage] path to another file."
+        )
     if version > (known := len(schema.migrations())):
         raise DatabaseUnusable(
             f"The database {path} is from a newer release (schema {version}; this one knows"
             f" {known}). It was left as it is. Upgrade the bot, or restore an older backup."
-        )
-    if version == 0 and tables:
-        raise DatabaseUnusable(
-            f"The database {path} belongs to another program. Set [storage] path to another file."
         )
     return int(version)
 
@@ -54,6 +66,18 @@ async def backup(path: Path, target: Path) -> None:
     """Write a consistent copy, even while the bot runs. Raises DatabaseUnusable."""
     if await inspect(path) is None:
         raise DatabaseUnusable(f"There is no database at {path} to back up.")
+    await _copy(path, target)
+
+
+async def backup_before_upgrade(path: Path, version: int) -> Path:
+    """Copy an inspected database to a new file beside it. Raises DatabaseUnusable or OSError."""
+    names = (f"{path.name}.schema-{version}.backup-{number}" for number in count(1))
+    target = next(other for other in map(path.with_name, names) if not other.exists())
+    await _copy(path, target)
+    return target
+
+
+async def _copy(path: Path, target: Path) -> None:
     try:
         target.touch(mode=0o600, exist_ok=False)
     except FileExistsError:

@@ -4,7 +4,7 @@ import logging
 import sqlite3
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import groupby
 
 from bot.store import codec, pairings, results
@@ -21,6 +21,7 @@ _SELECT = """
         delivery, seat, user_id, name, level, rating_before, rating_after
     FROM matches m LEFT JOIN seats ON match_id = m.id"""
 _LOAD_AT_ONCE = 2000  # Rows; it bounds the memory that start-up needs.
+_EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 async def create(
@@ -142,7 +143,9 @@ def _record(seats: Sequence[sqlite3.Row]) -> MatchRecord:
         stored = (row["format"], row["kind"], row["setup"], row["moves"], row["state"])
         match = codec.load_match(*stored, players)
         delivery = codec.load_delivery(row["delivery"])
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        # A value of the wrong type must fail here, and not later in a loop over every match.
+        _ = match.due, (match.turn.started - _EPOCH), delivery.revision < match.revision
+    except Exception as error:
         # Only the kind of error: its text could quote a secret deck.
         log.error("Match %d cannot be read (%s).", row["id"], type(error).__name__)
         raise UnreadableMatch(row["id"]) from None

@@ -1,5 +1,7 @@
 -- Times are Unix seconds. guild_id 0 stands for direct messages.
 
+PRAGMA application_id = 0x466F7572;  -- "Four": tells this file from another program's.
+
 CREATE TABLE guilds (
     id INTEGER PRIMARY KEY,
     epoch INTEGER NOT NULL DEFAULT 0,  -- A leaderboard reset starts the next one.
