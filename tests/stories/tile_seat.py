@@ -52,9 +52,12 @@ async def rig_table(club, members, tiles, missions=(), moves=(), channel=None, c
         game = game.play(move)
     services = club.bot.services
     settings = Settings(clock=clock, rated=not variants.get("younger"))
-    match = new_match(players, settings, services.sessions.patience, game, services.clock())
-    live = await services.sessions.start(Place(club.guild.id, (channel or club.channel).id), match)
-    await services.background.idle()  # SimCord waits only for what its own events started.
+    match = new_match(players, settings, services.sessions.patience, game, club.env.now())
+    place = Place(club.guild.id, (channel or club.channel).id)
+    # SimCord gives its time to, and waits for, only what its own events started.
+    with club.env.time_context():
+        live = await services.sessions.start(place, match)
+        await services.background.idle()
     await club.env.settle()
     return live
 
