@@ -68,6 +68,7 @@ async def launch(
     parent = _thread_parent(reply)
     if parent is None:
         raise _busy(services, place)
+    services.sessions.require_room(place.guild_id)  # Or the thread would be left empty.
     try:
         thread = await parent.create_thread(
             name=thread_name(players), type=discord.ChannelType.public_thread

@@ -24,7 +24,7 @@ class Playing(Topic):
     @app_commands.command(description="Post this channel's game again at the bottom.")
     async def board(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await self.publisher.publish(self.match_here(reply), reply, repost=True)
+            await self.answer_with_board(reply, self.match_here(reply), repost=True)
 
     @app_commands.command(description="Resign the game in this channel.")
     @app_commands.describe(series="Give up the whole series, not only this game.")

@@ -18,6 +18,7 @@ from bot.store import privacy
 from bot.store.records import Invitation
 from bot.ui.faults import DISCORD_ERRORS
 from bot.ui.invitations import invitation_screen, moved_to_thread, started_screen
+from bot.ui.noticeboard import Noticeboard
 from bot.ui.reply import Reply, player_of
 from bot.ui.table import tile_game
 from rules.commands import VoteRematch
@@ -51,6 +52,8 @@ class Starting(Topic):
         super().__init__(services)
         self._invitations = services.invitations
         self._invitations.listeners.append(self._show_lapsed)
+        self._noticeboard = Noticeboard(services.venues)
+        self._rematching: set[int] = set()
 
     @app_commands.command(description="Challenge a friend, or anyone, to Four in a Row.")
     @app_commands.describe(
@@ -181,12 +184,18 @@ class Starting(Topic):
         if not finished.match.rematch_agreed(self.clock()):
             await self.publisher.publish(finished, reply)
             return
-        live = await launch(
-            self.services,
-            reply,
-            match.players,
-            lambda at: self.sessions.start_rematch(at, finished),
-        )
+        if match_id in self._rematching:  # A second press would open a thread for nothing.
+            raise Refused(Why.REMATCH_STARTED)
+        self._rematching.add(match_id)
+        try:
+            live = await launch(
+                self.services,
+                reply,
+                match.players,
+                lambda at: self.sessions.start_rematch(at, finished),
+            )
+        finally:
+            self._rematching.remove(match_id)
         await self.publisher.publish(finished, reply)
         if live.place != reply.place:
             await reply.public(moved_to_thread(live.place))
@@ -211,7 +220,7 @@ class Starting(Topic):
             self.services, reply, players, lambda at: self.sessions.start(at, match)
         )
         if live.place == reply.place:
-            await self.publisher.publish(live, reply)
+            await self.answer_with_board(reply, live, repost=False)
         else:
             await reply.public(moved_to_thread(live.place))
 
@@ -245,21 +254,17 @@ class Starting(Topic):
             )
 
     async def _change(self, reply: Reply, invitation_id: int, change: Change) -> None:
-        await reply.update(invitation_screen(await self._invitations.change(invitation_id, change)))
+        invitation = await self._invitations.change(invitation_id, change)
+        await self._noticeboard.show(invitation, invitation_screen(invitation), reply)
 
     async def _start(self, reply: Reply, invitation_id: int, seat: Change) -> None:
         async with self._invitations.starting(invitation_id, seat) as ready:
             live = await launch(
                 self.services, reply, ready.players, lambda at: self._invitations.start(ready, at)
             )
-        await reply.update(started_screen(ready, live.place))
+        await self._noticeboard.show(ready, started_screen(ready, live.place), reply)
         await self.publisher.publish(live, reply)
 
     def _show_lapsed(self, invitation: Invitation) -> None:
-        async def show(message_id: int) -> None:
-            message = self.services.venues.message(invitation.place, message_id)
-            with suppress(*DISCORD_ERRORS):
-                await message.edit(**invitation_screen(invitation).to_edit())
-
-        if invitation.message_id:
-            self.services.background.start(show(invitation.message_id), "closing an invitation")
+        showing = self._noticeboard.show(invitation, invitation_screen(invitation))
+        self.services.background.start(showing, "closing an invitation")

@@ -62,13 +62,13 @@ class Topic(commands.Cog):
             try:
                 yield reply
             except Refusal as refusal:
-                await _tell(reply, refusals.explain(refusal))
+                await tell(reply, refusals.explain(refusal))
             except DISCORD_ERRORS as error:
                 log.warning("Could not answer an interaction (%s).", describe(error))
                 if classify(error) is not Fault.INTERACTION_DEAD:
-                    await _tell(reply, refusals.UNEXPECTED)
+                    await tell(reply, refusals.ANSWER_LOST)
             except Exception:
-                await _tell(reply, refusals.UNEXPECTED)
+                await tell(reply, refusals.UNEXPECTED)
                 raise
             else:
                 await reply.defer()
@@ -76,6 +76,11 @@ class Topic(commands.Cog):
     async def submit(self, live: LiveMatch, command: Command) -> None:
         if Event.TIME_RAN_OUT in await self.sessions.submit(live, command):
             raise Refused(Obstacle.TOO_LATE)
+
+    async def answer_with_board(self, reply: Reply, live: LiveMatch, *, repost: bool) -> None:
+        await self.publisher.publish(live, reply, repost=repost)
+        if reply.is_awaited:
+            await reply.private(refusals.board_elsewhere(live.place, live.delivery.message_id))
 
     async def match(self, reply: Reply, match_id: int) -> LiveMatch:
         return await self.sessions.find(reply.guild_id, match_id)
@@ -113,6 +118,6 @@ def require_member_may(reply: Reply, flag: str) -> None:
         raise Refused(Obstacle.MEMBER_LACKS, permissions=lacking)
 
 
-async def _tell(reply: Reply, text: str) -> None:
+async def tell(reply: Reply, text: str) -> None:
     with suppress(*DISCORD_ERRORS):
         await reply.private(text)

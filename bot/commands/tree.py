@@ -1,22 +1,24 @@
 """The command tree: the limit on commands, and syncing only when Discord's copy differs."""
 
 import logging
-from contextlib import suppress
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.commands.topic import tell
 from bot.sessions.throttle import Throttle
 from bot.ui import refusals
-from bot.ui.faults import DISCORD_ERRORS
 from bot.ui.reply import Reply
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
-_COMMAND_KEYS = ("type", "name", "description", "options", "contexts", "integration_types")
-_OPTION_KEYS = ("required", "choices", "value", "min_value", "max_value")
+_COMPARED = (
+    *("type", "name", "description", "options", "nsfw", "required", "choices", "value"),
+    *("autocomplete", "min_value", "max_value", "min_length", "max_length"),
+)
+_COMPARED_IN_ANY_ORDER = ("contexts", "integration_types", "channel_types")
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
@@ -26,10 +28,19 @@ class Tree(app_commands.CommandTree[discord.Client]):
         try:
             self.throttle.spend(interaction.user.id)
         except Refusal as refusal:
-            with suppress(*DISCORD_ERRORS):
-                await Reply(interaction).private(refusals.explain(refusal))
+            await tell(Reply(interaction), refusals.explain(refusal))
             return False
         return True
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        if isinstance(error, app_commands.CommandInvokeError):  # The command has apologised.
+            await super().on_error(interaction, error)
+            return
+        # It never ran: after an upgrade, a client may still offer the commands of before.
+        log.warning("A command did not match this release (%s).", type(error).__name__)
+        await tell(Reply(interaction), refusals.OUTDATED_COMMAND)
 
     async def sync_if_changed(self) -> None:
         assert self.client.application_id is not None
@@ -51,7 +62,10 @@ def _essence(value: Any) -> object:
         return [_essence(item) for item in value]
     if not isinstance(value, dict):
         return value
-    kept = {key: value.get(key) for key in (*_COMMAND_KEYS, *_OPTION_KEYS)}
+    kept = {key: value.get(key) for key in _COMPARED}
+    kept |= {key: sorted(value.get(key) or ()) for key in _COMPARED_IN_ANY_ORDER}
+    if (needed := value.get("default_member_permissions")) is not None:
+        kept["default_member_permissions"] = int(needed)  # Sent as a number, returned as text.
     return {
         key: _essence(item)
         for key, item in kept.items()

@@ -14,7 +14,6 @@ from bot.store import servers
 from bot.store.errors import StorageUnavailable
 from bot.store.records import DIRECT_MESSAGES, Place
 from bot.ui.board import position_shown
-from rules.commands import Resume
 
 log = logging.getLogger(__name__)
 listener = commands.Cog.listener
@@ -25,12 +24,17 @@ class Watch(Topic):
         super().__init__(services)
         self._client = client
         self._venues = services.venues
+        self._ready_shards: set[int] = set()
+
+    @listener()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._ready_shards.discard(shard_id)
 
     @listener()
     async def on_shard_ready(self, shard_id: int) -> None:
+        self._ready_shards.add(shard_id)
         on_shard = self._on_shard(shard_id)
-        self._lose(lambda place: on_shard(place.guild_id) and self._has_vanished(place))
-        self.sessions.resume(on_shard)
+        await self._take_up(on_shard)
         present = {guild.id for guild in self._client.guilds}
         with suppress(StorageUnavailable):  # The next connection makes up for it.
             await self.services.housekeeping.reconcile(on_shard, present)
@@ -38,7 +42,7 @@ class Watch(Topic):
 
     @listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self.sessions.resume(self._on_shard(shard_id))
+        self._resume(self._on_shard(shard_id))
 
     @listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -50,12 +54,14 @@ class Watch(Topic):
 
     @listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        if self._client.is_ready():  # Until then, its whole shard is resumed at once.
-            self.sessions.resume(lambda guild_id: guild_id == guild.id)
+        if guild.shard_id in self._ready_shards:  # Until then, the whole shard is taken up at once.
+            await self._take_up(lambda guild_id: guild_id == guild.id)
 
     @listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await servers.set_left(self.db, [guild.id], None)
+        await self.on_guild_available(guild)
+        with suppress(StorageUnavailable):
+            await servers.set_left(self.db, [guild.id], None)
 
     @listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -75,13 +81,15 @@ class Watch(Topic):
     @listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         live = self.sessions.in_channel(event.thread_id)
-        is_locked = bool(event.data["thread_metadata"].get("locked"))
-        if live and is_locked != self._venues.of(live).is_locked:
-            self._venues.of(live).is_locked = is_locked
-            self._venues.of(live).refused_until.clear()
-            # Nobody can move in a locked thread, so the turn waits until it can be shown again.
-            with suppress(StorageUnavailable):
-                await self.sessions.submit(live, Resume(self.clock(), redraw=True))
+        if live is None:
+            return
+        venue = self._venues.of(live)
+        venue.is_locked = bool(event.data["thread_metadata"].get("locked"))
+        if venue.is_locked:
+            await self.publisher.stop_clock(live)
+        else:
+            venue.refused_until.clear()
+            self.publisher.notice(live)
 
     @listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -111,9 +119,20 @@ class Watch(Topic):
         self._venues.of(live).note_deleted(message_ids)
         if live.delivery.ping_id in message_ids:
             live.delivery.ping_id = None
-        if live.delivery.message_id in message_ids:
-            live.delivery.message_id = None
-            self.publisher.notice(live)
+        if (board_id := live.delivery.message_id) and board_id in message_ids:
+            self.publisher.lose_board(live, board_id)
+
+    async def _take_up(self, covered: Servers) -> None:
+        """Go on with the games of servers where anything may have happened unheard."""
+        self._lose(lambda place: covered(place.guild_id) and self._has_vanished(place))
+        self._resume(covered)
+        for live in self.sessions.unsettled():
+            if covered(live.place.guild_id) and self._venues.is_locked(live):
+                await self.publisher.stop_clock(live)
+
+    def _resume(self, covered: Servers) -> None:
+        in_outage = {guild.id for guild in self._client.guilds if guild.unavailable}
+        self.sessions.resume(lambda guild_id: covered(guild_id) and guild_id not in in_outage)
 
     def _lose(self, is_lost: Callable[[Place], bool]) -> None:
         for live in self.sessions.unsettled():

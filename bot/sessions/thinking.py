@@ -30,7 +30,7 @@ class ThinkingPool:
         self._executor = ThreadPoolExecutor(workers, "engine")  # It starts no thread until used.
         self._running = dict.fromkeys(Priority, 0)
         self._waiting: dict[Priority, deque[asyncio.Future[None]]] = {p: deque() for p in Priority}
-        self._cancels: set[Cancel] = set()
+        self._cancels: dict[asyncio.Future[None], Cancel] = {}
         self._closed = False
 
     @property
@@ -38,7 +38,11 @@ class ThinkingPool:
         return sum(map(len, self._waiting.values()))
 
     def require_room(self, priority: Priority) -> None:
-        if not self._has_worker_for(priority) and len(self._waiting[priority]) >= self._queue_limit:
+        if self._has_worker_for(priority):
+            return
+        # Work that is no longer wanted, as after an undo, must not keep anyone out.
+        cancels = (self._cancels.get(turn) for turn in self._waiting[priority])
+        if sum(1 for cancel in cancels if cancel and not cancel.flag[0]) >= self._queue_limit:
             raise Refused(Obstacle.ENGINE_BUSY)
 
     async def run(
@@ -50,10 +54,10 @@ class ThinkingPool:
         turn: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._waiting[priority].append(turn)
         self._hand_out_workers()
-        self._cancels.add(cancel)
+        self._cancels[turn] = cancel
         try:
             await turn
-            if self._closed:
+            if self._closed or cancel.flag[0]:
                 raise Cancelled
             return await asyncio.get_running_loop().run_in_executor(self._executor, work, cancel)
         except (Cancelled, Refusal):
@@ -62,14 +66,14 @@ class ThinkingPool:
             log.exception("The engine failed.")
             raise Refused(Obstacle.ENGINE_FAILED) from error
         finally:
-            self._cancels.discard(cancel)
+            del self._cancels[turn]
             if not turn.cancelled():
                 self._running[priority] -= 1
                 self._hand_out_workers()
 
     def close(self) -> None:
         self._closed = True
-        for cancel in self._cancels:
+        for cancel in self._cancels.values():
             cancel.set()
         self._executor.shutdown(wait=False)
 

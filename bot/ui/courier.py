@@ -41,12 +41,19 @@ class Courier:
         Raises Blocked, or the error of a Discord call.
         """
         old_id = live.delivery.message_id
-        if old_id and not repost and not self._is_buried(live):
+        if old_id and not repost:
+            if self._is_buried(live):
+                with suppress(Blocked):  # A buried board is better than a stale one.
+                    await self._post(live, None)
+                    return old_id
             try:
                 await self._edit(live, old_id, reply)
                 return None
             except DISCORD_ERRORS as error:
-                if classify(error) is not Fault.NEEDS_NEW_MESSAGE:
+                fault = classify(error)
+                if fault is Fault.MESSAGE_GONE:
+                    live.delivery.message_id = old_id = None
+                elif fault is not Fault.NOT_EDITABLE:
                     raise
         await self._post(live, reply)
         return old_id
@@ -61,14 +68,10 @@ class Courier:
         )
 
     async def _edit(self, live: LiveMatch, message_id: int, reply: Reply | None) -> None:
-        allowed, delivery, venue = (
-            self._venues.permissions(live),
-            live.delivery,
-            self._venues.of(live),
-        )
+        allowed, delivery = self._venues.permissions(live), live.delivery
         if reply and reply.clicked_id != message_id:
             reply = None
-        may_edit = allowed.view_channel and not venue.is_locked
+        may_edit = self._venues.may_touch(live)
         if not (reply or may_edit):
             raise Blocked
         delivery.clears_reactions &= allowed.manage_messages
@@ -80,12 +83,12 @@ class Courier:
             message = self._venues.message(live.place, message_id)
             await self._call(live, lambda s: message.edit(**s.to_edit()), screen, "view_channel")
         delivery.revision, delivery.position = match.revision, match.position
-        venue.sent_at = sent_at
+        self._venues.of(live).sent_at = sent_at
 
     async def _answer(self, live: LiveMatch, reply: Reply, screen: Screen) -> bool:
         """Edit through the click, which costs nothing against the bot's rate limit."""
         try:
-            await reply.update(screen)
+            await reply.update(screen, self._no_uploads(live))
         except DISCORD_ERRORS as error:
             log.info("Match %d: a click could not edit its board (%s).", live.id, describe(error))
             await reply.defer()
@@ -103,6 +106,8 @@ class Courier:
         message_id = None
         # A command needs an answer anyway, and an answer needs no Send Messages.
         if reply and (reply.clicked_id is None or not may_post):
+            if reply.clicked_id:
+                await reply.defer()  # So that the clicked message can still be edited afterwards.
             with suppress(*DISCORD_ERRORS):
                 message_id = await reply.public(screen)
         if message_id is None:
@@ -127,10 +132,9 @@ class Courier:
         )
 
     async def _call(self, live: LiveMatch, call: _Call, screen: Screen, needs: str) -> int:
-        no_uploads = partial(self._venues.note_refused, live, "attach_files")
         try:
             sent = await with_text_fallback(
-                call, screen, self._venues.permissions(live), no_uploads
+                call, screen, self._venues.permissions(live), self._no_uploads(live)
             )
         except DISCORD_ERRORS as error:
             if classify(error) is not Fault.FORBIDDEN:
@@ -139,6 +143,9 @@ class Courier:
             self._venues.note_refused(live, needs)
             raise Blocked from error
         return sent.id
+
+    def _no_uploads(self, live: LiveMatch) -> Callable[[], None]:
+        return partial(self._venues.note_refused, live, "attach_files")
 
     async def _compose(self, live: LiveMatch, allowed: Permissions, clears: bool) -> Screen:
         wanted = [permissions.to_post(live.place.parent_id is not None), "attach_files"]

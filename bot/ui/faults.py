@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from datetime import timedelta
 from enum import Enum, auto
 from typing import TypeVar
 
@@ -16,11 +17,14 @@ _T = TypeVar("_T")
 
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 ALREADY_ANSWERED = 40060
+_LONGEST_BACKOFF_SECONDS = 300
 
 
 class Fault(Enum):
     CHANNEL_GONE = auto()
-    NEEDS_NEW_MESSAGE = auto()  # It is deleted, out of edits, or in an archived thread.
+    MESSAGE_GONE = auto()
+    NOT_EDITABLE = auto()  # It is out of edits, or in an archived thread.
+    THREAD_LOCKED = auto()
     INTERACTION_DEAD = auto()
     FORBIDDEN = auto()
     REJECTED = auto()  # Something in the request itself.
@@ -30,18 +34,20 @@ class Fault(Enum):
 
 _BY_CODE = {
     10003: Fault.CHANNEL_GONE,
-    10008: Fault.NEEDS_NEW_MESSAGE,
-    30046: Fault.NEEDS_NEW_MESSAGE,
-    50083: Fault.NEEDS_NEW_MESSAGE,
+    10008: Fault.MESSAGE_GONE,
+    30046: Fault.NOT_EDITABLE,
+    50083: Fault.NOT_EDITABLE,
+    160005: Fault.THREAD_LOCKED,
     10015: Fault.INTERACTION_DEAD,
     10062: Fault.INTERACTION_DEAD,
     50027: Fault.INTERACTION_DEAD,
     ALREADY_ANSWERED: Fault.INTERACTION_DEAD,
     50001: Fault.FORBIDDEN,
     50003: Fault.FORBIDDEN,
+    50007: Fault.FORBIDDEN,
     50013: Fault.FORBIDDEN,
+    50278: Fault.FORBIDDEN,
     90001: Fault.FORBIDDEN,
-    160005: Fault.FORBIDDEN,
 }
 
 
@@ -68,6 +74,11 @@ def seconds_to_wait(error: Exception) -> float:
         return float(headers.get("Retry-After", 0))
     except ValueError:
         return 0
+
+
+def backoff(earlier_failures: int, at_least: float = 0) -> timedelta:
+    seconds = min(2 ** min(earlier_failures, 10), _LONGEST_BACKOFF_SECONDS)
+    return timedelta(seconds=max(seconds, at_least))
 
 
 def describe(error: Exception) -> str:

@@ -8,11 +8,12 @@ from bot.store.records import Invitation, Place, Status
 from bot.ui import match_words
 from bot.ui.board import DISCS
 from bot.ui.markup import dotted, escape, lines, link, listing, relative
-from bot.ui.screen import Screen, button
+from bot.ui.screen import Screen, button, clipped
 from rules.house_rules import First, Settings, Variants
 from rules.match import Player
 from rules.tiles.game import MAX_PLAYERS
 
+_LONGEST_THREAD_NAME = 100
 _VARIANT_RULES = {
     "younger": "**Younger Players**: no secret missions. Any row, square or L earns a card.",
     "open_missions": "**Open Missions**: everyone's missions are shown.",
@@ -41,7 +42,7 @@ def moved_to_thread(place: Place) -> Screen:
 
 
 def thread_name(players: Sequence[Player]) -> str:
-    return " vs ".join(player.name for player in players)[:100]
+    return clipped(" vs ".join(player.name for player in players), _LONGEST_THREAD_NAME)
 
 
 def house_rules(settings: Settings) -> str:

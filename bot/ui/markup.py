@@ -9,6 +9,7 @@ from bot.store.records import DIRECT_MESSAGES, Place
 
 _LONGEST_NAME = 32
 _JOINERS = "\u200c\u200d"  # Emoji and several scripts need these two invisible characters.
+_BLANKS = f" {_JOINERS}\u115f\u1160\u2800\u3164\uffa0"  # What an invisible name is made of.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#+:.@/-]")
 _MASS_MENTION = re.compile("@(?=everyone|here)")
 
@@ -20,7 +21,8 @@ def plain_name(name: str) -> str:
         for character in " ".join(name.split())
         if character in _JOINERS or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
     )
-    return visible[:_LONGEST_NAME] if visible.strip(f" {_JOINERS}") else "Player"
+    name = visible.strip()[:_LONGEST_NAME].rstrip()
+    return name if name.strip(_BLANKS) else "Player"
 
 
 def escape(name: str) -> str:

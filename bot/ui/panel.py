@@ -59,7 +59,7 @@ def panel_screen(
     # Menus name tiles by letter, so the letters show until there is nothing left to choose.
     letters = move is None or bool(draft.targets(view) and not draft.target)
     picture = panel_picture(view, pick=draft.pick, turn=draft.turn, move=move, letters=letters)
-    rows = _Controls(match_id, match.position, view, draft).rows()
+    rows = Controls(match_id, match.position, view, draft).rows()
     above = lines(tile_emoji(tile), _preview_key(view, report) if report else last_placed(view))
     return Screen(content, [picture], rows, lambda room: as_text(table, above, room, view.table))
 
@@ -100,7 +100,7 @@ def _preview_key(view: SeatView, report: TurnReport) -> str:
     return f"Preview: {listing(facts)}."
 
 
-class _Controls:
+class Controls:
     def __init__(self, match_id: int, position: int, view: SeatView, draft: Draft) -> None:
         self._here = match_id, position, draft
         self._view = view

@@ -1,7 +1,6 @@
 """Pings for the player on turn. Each is a new message, since an edit notifies nobody."""
 
 import logging
-from contextlib import suppress
 
 from bot.sessions.live import LiveMatch
 from bot.store import privacy
@@ -14,6 +13,8 @@ from rules.games import Kind
 from rules.match import Match
 
 log = logging.getLogger(__name__)
+
+_FOR_THE_PUBLISHER = (Fault.CHANNEL_GONE, Fault.THREAD_LOCKED, Fault.RATE_LIMITED, Fault.PASSING)
 
 
 class Pings:
@@ -32,9 +33,8 @@ class Pings:
         key, old_id = _wanted(match), delivery.ping_id
         delivery.ping_id = await self._send(live, match) if key else None
         delivery.ping_key = key
-        if old_id and self._venues.permissions(live).view_channel:
-            with suppress(*DISCORD_ERRORS):
-                await self._venues.message(live.place, old_id).delete()
+        if old_id:
+            await self._venues.delete(live, old_id)
         return True
 
     async def _send(self, live: LiveMatch, match: Match) -> int | None:
@@ -48,7 +48,7 @@ class Pings:
             return (await self._venues.channel(live.place).send(**screen.to_send())).id
         except DISCORD_ERRORS as error:
             fault = classify(error)
-            if fault in (Fault.CHANNEL_GONE, Fault.RATE_LIMITED, Fault.PASSING):
+            if fault in _FOR_THE_PUBLISHER:
                 raise
             log.warning("Match %d: Discord refused a ping (%s).", live.id, describe(error))
             if fault is Fault.FORBIDDEN:

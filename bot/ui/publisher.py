@@ -11,22 +11,25 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
 
+from discord.utils import snowflake_time
+
 from bot.sessions.background import Background
 from bot.sessions.live import LiveMatch
 from bot.sessions.sessions import RETRY_STORAGE, Clock, Sessions
 from bot.store.errors import StorageUnavailable
 from bot.ui.courier import Blocked, Courier
-from bot.ui.faults import DISCORD_ERRORS, Fault, classify, describe, seconds_to_wait
+from bot.ui.faults import DISCORD_ERRORS, Fault, backoff, classify, describe, seconds_to_wait
 from bot.ui.pings import Pings
 from bot.ui.reactions import Reactions
 from bot.ui.reply import Reply
 from bot.ui.venue import Venues
-from rules.commands import Abandon, Shown
+from rules.commands import Abandon, Resume, Shown
 
 log = logging.getLogger(__name__)
 
 _CHECK_IF_UNBLOCKED = timedelta(seconds=30)
-_LONGEST_BACKOFF_SECONDS = 300
+_QUICK_DELETION = timedelta(minutes=1)
+_REPOSTS_AT_ONCE = 3
 _GIVE_UP_ON_FINAL_BOARD = timedelta(hours=24)
 
 
@@ -60,9 +63,10 @@ class Publisher:
     def notice(self, live: LiveMatch) -> None:
         """Catch the channel up with the match, if it needs that."""
         venue = self._venues.of(live)
-        if venue.not_before and self._clock() < venue.not_before and not venue.is_gone:
-            self._sessions.wake(live, venue.not_before)
-        elif self._has_work(live):
+        for postponed in (venue.not_before, venue.seed_after):
+            if postponed and self._clock() < postponed:
+                self._sessions.wake(live, postponed)
+        if not self._is_held(live) and self._has_work(live):
             self._request(live)
 
     async def publish(self, live: LiveMatch, reply: Reply, *, repost: bool = False) -> None:
@@ -79,6 +83,25 @@ class Publisher:
     def lose_channel(self, live: LiveMatch) -> None:
         self._venues.of(live).is_gone = True
         self.notice(live)
+
+    def lose_board(self, live: LiveMatch, message_id: int) -> None:
+        """Post it again, but start no endless duel with a bot that keeps the channel empty."""
+        venue, live.delivery.message_id = self._venues.of(live), None
+        is_quick = self._clock() - snowflake_time(message_id) < _QUICK_DELETION
+        venue.quick_deletions = venue.quick_deletions + 1 if is_quick else 0
+        if venue.quick_deletions > _REPOSTS_AT_ONCE and not self._is_held(live):
+            self._retry(live, backoff(venue.quick_deletions - _REPOSTS_AT_ONCE), hold=True)
+        self.notice(live)
+
+    async def stop_clock(self, live: LiveMatch) -> None:
+        """Nobody can move, so the turn starts again once it can be shown."""
+        if live.match.turn.shown and not live.match.outcome:
+            with suppress(StorageUnavailable):  # That stops the clock too.
+                await self._sessions.submit(live, Resume(self._clock(), redraw=True))
+
+    def _is_held(self, live: LiveMatch) -> bool:
+        venue = self._venues.of(live)
+        return bool(venue.not_before and self._clock() < venue.not_before and not venue.is_gone)
 
     def _has_work(self, live: LiveMatch) -> bool:
         venue, match = self._venues.of(live), live.match
@@ -110,12 +133,13 @@ class Publisher:
                 finally:
                     request.served.set()
         finally:
-            del self._queues[channel_id]
+            for unserved in self._queues.pop(channel_id):
+                unserved.served.set()
 
     async def _attempt(self, request: _Request) -> None:
         live, venue = request.live, self._venues.of(request.live)
-        if not request.reply and venue.not_before and self._clock() < venue.not_before:
-            return  # It was asked for before the failure that set this time.
+        if not request.reply and self._is_held(live):
+            return  # It was asked for before the failure that holds it.
         try:
             await self._catch_up(request)
         except StorageUnavailable:
@@ -123,24 +147,32 @@ class Publisher:
         except Blocked:
             self._retry(live, _CHECK_IF_UNBLOCKED, hold=False)
         except DISCORD_ERRORS as error:
-            fault = classify(error)
-            if fault is Fault.CHANNEL_GONE:
-                self.lose_channel(live)
-                return
-            level = logging.ERROR if fault is Fault.REJECTED else logging.WARNING
-            log.log(level, "Match %d: Discord failed (%s). Will retry.", live.id, describe(error))
-            self._back_off(live, seconds_to_wait(error), hold=fault is Fault.RATE_LIMITED)
+            await self._recover(live, error)
         except Exception:
             log.exception("Match %d: could not publish. Will retry.", live.id)
             self._back_off(live, 0, hold=True)
         else:
-            venue.failures, venue.not_before = 0, None
+            venue.failures = 0
+            return
+        if live.delivery.message_id is None:
+            await self.stop_clock(live)
+
+    async def _recover(self, live: LiveMatch, error: Exception) -> None:
+        fault = classify(error)
+        if fault is Fault.CHANNEL_GONE:
+            self.lose_channel(live)
+            return
+        level = logging.ERROR if fault is Fault.REJECTED else logging.WARNING
+        log.log(level, "Match %d: Discord failed (%s). Will retry.", live.id, describe(error))
+        self._back_off(live, seconds_to_wait(error), hold=fault is Fault.RATE_LIMITED)
+        if fault is Fault.THREAD_LOCKED:
+            self._venues.note_refused(live, "view_channel")
+            await self.stop_clock(live)
 
     def _back_off(self, live: LiveMatch, at_least: float, hold: bool) -> None:
         venue = self._venues.of(live)
-        backoff = min(2 ** min(venue.failures, 10), _LONGEST_BACKOFF_SECONDS)
+        self._retry(live, backoff(venue.failures, at_least), hold)
         venue.failures += 1
-        self._retry(live, timedelta(seconds=max(backoff, at_least)), hold)
 
     def _retry(self, live: LiveMatch, wait: timedelta, hold: bool) -> None:
         """With `hold`, not even a new move is sent before the time is up."""
@@ -148,7 +180,8 @@ class Publisher:
         if outcome and live.is_behind and now - outcome.at > _GIVE_UP_ON_FINAL_BOARD:
             self.lose_channel(live)
             return
-        self._venues.of(live).not_before = now + wait if hold else None
+        if hold:
+            self._venues.of(live).not_before = now + wait
         self._sessions.wake(live, now + wait)
 
     async def _catch_up(self, request: _Request) -> None:
@@ -168,9 +201,8 @@ class Publisher:
                 await self._save(live)
         finally:
             if replaced:
-                with suppress(*DISCORD_ERRORS):
-                    await self._venues.message(live.place, replaced).delete()
-        if await self._pings.update(live):
+                await self._venues.delete(live, replaced)
+        if not self._is_held(live) and await self._pings.update(live):
             await self._save(live)
 
     async def _write_off(self, live: LiveMatch) -> None:

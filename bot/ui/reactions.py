@@ -8,7 +8,7 @@ import discord
 
 from bot.sessions.background import Background
 from bot.sessions.live import LiveMatch
-from bot.ui.faults import DISCORD_ERRORS, Fault, classify, describe
+from bot.ui.faults import DISCORD_ERRORS, Fault, backoff, classify, describe, seconds_to_wait
 from bot.ui.venue import Venues
 from rules.classic import COLUMNS
 from rules.games import Kind
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 _VARIATION_SELECTOR = "\ufe0f"
 KEYCAPS = [f"{column}{_VARIATION_SELECTOR}\u20e3" for column in COLUMNS]
 _COLUMNS = {f"{column}\u20e3": column for column in COLUMNS}
-_TRIES = 3
+_TRIES = 6
 
 
 def column_of(emoji: discord.PartialEmoji) -> int | None:
@@ -35,7 +35,10 @@ class Reactions:
         if delivery.seeded or match.outcome or match.game.kind is not Kind.CLASSIC:
             return False
         allowed, venue = self._venues.permissions(live), self._venues.of(live)
-        return allowed.add_reactions and allowed.read_message_history and not venue.is_seeding
+        if venue.is_seeding or (venue.seed_after and self._venues.clock() < venue.seed_after):
+            return False
+        may_react = allowed.add_reactions and allowed.read_message_history
+        return may_react and self._venues.may_touch(live)
 
     def tend(self, live: LiveMatch, then: Callable[[LiveMatch], None]) -> None:
         """Add a new board's keycaps, or clear a finished one's, without holding up play."""
@@ -43,11 +46,12 @@ class Reactions:
         if delivery.message_id is None or venue.is_seeding:
             return
         message = self._venues.message(live.place, delivery.message_id)
+        has_keycaps = delivery.seeded or venue.seed_after
         if self.wants_seeding(live):
             venue.is_seeding = True
             self._background.start(self._seed(live, message, then), f"seeding match {live.id}")
-        elif live.match.outcome and delivery.seeded and delivery.clears_reactions:
-            delivery.seeded = False
+        elif live.match.outcome and delivery.clears_reactions and has_keycaps:
+            delivery.seeded, venue.seed_after = False, None
             self._background.start(self._clear(message), f"clearing match {live.id}")
 
     async def take_off(self, live: LiveMatch, event: discord.RawReactionActionEvent) -> bool:
@@ -68,32 +72,30 @@ class Reactions:
         self, live: LiveMatch, message: discord.PartialMessage, then: Callable[[LiveMatch], None]
     ) -> None:
         delivery, venue = live.delivery, self._venues.of(live)
+        venue.seed_after = None
         try:
             for keycap in KEYCAPS:
                 if delivery.message_id != message.id or live.match.outcome:
                     break
-                if not await self._add(live, message, keycap):
-                    break  # The buttons still work.
+                await message.add_reaction(keycap)
+        except DISCORD_ERRORS as error:
+            log.warning("Match %d: could not add a reaction (%s).", live.id, describe(error))
+            self._note_failure(live, error)
         finally:
             venue.is_seeding = False
-        if delivery.message_id == message.id:
+        if delivery.message_id == message.id and not venue.seed_after:
             delivery.seeded = venue.is_unsaved = True
         then(live)
 
-    async def _add(self, live: LiveMatch, message: discord.PartialMessage, keycap: str) -> bool:
-        for _ in range(_TRIES):
-            try:
-                await message.add_reaction(keycap)
-            except DISCORD_ERRORS as error:
-                log.warning("Match %d: could not add a reaction (%s).", live.id, describe(error))
-                fault = classify(error)
-                if fault is Fault.FORBIDDEN:
-                    self._venues.note_refused(live, "add_reactions")
-                if fault is not Fault.PASSING:
-                    return False
-            else:
-                return True
-        return False
+    def _note_failure(self, live: LiveMatch, error: Exception) -> None:
+        """Try again later if that may help. The buttons work either way."""
+        fault, venue = classify(error), self._venues.of(live)
+        if fault is Fault.FORBIDDEN:
+            self._venues.note_refused(live, "add_reactions")
+        elif fault in (Fault.RATE_LIMITED, Fault.PASSING) and venue.seed_failures < _TRIES:
+            wait = backoff(venue.seed_failures, seconds_to_wait(error))
+            venue.seed_after = self._venues.clock() + wait
+            venue.seed_failures += 1
 
     async def _clear(self, message: discord.PartialMessage) -> None:
         with suppress(*DISCORD_ERRORS):

@@ -6,11 +6,15 @@ from enum import Enum
 from bot.sessions.invitations import AlreadyPending
 from bot.sessions.obstacles import Obstacle
 from bot.store.errors import StorageUnavailable, UnreadableMatch
+from bot.store.records import Place
 from bot.ui.markup import escape, link, relative
 from rules.errors import Refusal
 from rules.refusals import Refused, Why
 
 UNEXPECTED = "Something went wrong on my side. Your game is safe: please try again."
+ANSWER_LOST = "Discord did not deliver my answer. Check whether it worked before you try again."
+OUTDATED_COMMAND = "That command has changed. Close and reopen Discord, then try again."
+BOARD_DELAYED = "I cannot post the board just now. The game is safe: try `/board` in a moment."
 
 SENTENCES: dict[Enum, str] = {
     Why.GAME_OVER: "That game is over.",
@@ -103,7 +107,12 @@ def explain(refusal: Refusal) -> str:
             )
         case UnreadableMatch(match_id=match_id):
             return f"I cannot read the record of game {match_id}. You can start another game."
-    return str(refusal)
+    return str(refusal) or UNEXPECTED
+
+
+def board_elsewhere(place: Place, message_id: int | None) -> str:
+    """For a command whose own answer could not be the board."""
+    return f"The board is here: {link(place, message_id)}" if message_id else BOARD_DELAYED
 
 
 def _shown(key: str, fact: object) -> object:

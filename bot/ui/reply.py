@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import discord
@@ -53,6 +53,11 @@ class Reply:
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
         return Place(self.guild_id, self.channel_id, parent_id)
 
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the user still sees no answer, or only "thinking"."""
+        return not self._answered or self._placeholder
+
     @contextmanager
     def deferring_if_slow(self, background: Background) -> Iterator[None]:
         timer = asyncio.get_running_loop().call_later(
@@ -85,17 +90,20 @@ class Reply:
         """Say privately why the answer takes a while."""
         await self.defer(thinking=True)
         if self._placeholder:
-            await self.interaction.edit_original_response(content=text)
+            with suppress(*DISCORD_ERRORS):  # The answer itself may still get through.
+                await self.interaction.edit_original_response(content=text)
 
     async def public(self, screen: Screen) -> int:
         """A message for the channel. Gives its id."""
         return await self._send(screen, private=False)
 
-    async def update(self, screen: Screen | str) -> None:
+    async def update(
+        self, screen: Screen | str, on_upload_forbidden: Callable[[], None] = lambda: None
+    ) -> None:
         """Edit the message that was clicked."""
         screen = Screen(screen) if isinstance(screen, str) else screen
         async with self._lock:
-            await with_text_fallback(self._update, screen, self.permissions)
+            await with_text_fallback(self._update, screen, self.permissions, on_upload_forbidden)
 
     async def turn_page(self, screen: Screen, owner: int) -> None:
         """Edit the clicked message for its owner. Anyone else gets a private copy."""

@@ -16,6 +16,7 @@ from render.picture import Picture
 CONTENT_LIMIT = 2000
 MENU_LIMIT = 25
 _EMBED_LIMIT = 4096
+_ALT_TEXT_LIMIT = 1024
 
 Control = discord.ui.Item[discord.ui.View]
 Row = Sequence[Control]
@@ -52,7 +53,7 @@ class Screen:
     def without_pictures(self, can_embed: bool) -> Screen:
         if not self.pictures and not self.as_text:
             return self
-        room = CONTENT_LIMIT - units(self.content) - 1
+        room = max(0, CONTENT_LIMIT - units(self.content) - 1)
         text = self._text(_EMBED_LIMIT)
         bare = replace(self, pictures=(), as_text=None)
         if units(text) > room and can_embed:
@@ -69,22 +70,27 @@ class Screen:
     def _text(self, room: int) -> str:
         if self.as_text:
             return self.as_text(room)
-        return lines(*(escape_text(picture.alt) for picture in self.pictures))[:room]
+        return clipped(lines(*(escape_text(picture.alt) for picture in self.pictures)), room)
 
     def _arguments(self, files_key: str) -> dict[str, Any]:
         # New files each time: discord.py uploads nothing from one that it has already sent.
         files = [
-            discord.File(io.BytesIO(p.data), p.filename, description=p.alt) for p in self.pictures
+            discord.File(
+                io.BytesIO(p.data), p.filename, description=clipped(p.alt, _ALT_TEXT_LIMIT)
+            )
+            for p in self.pictures
         ]
         if self.document:
             files.append(discord.File(io.BytesIO(self.document[1]), self.document[0]))
         mentions = discord.AllowedMentions.none()
         if self.ping:
             mentions.users = [discord.Object(self.ping)]
+        # The last guard: Discord would refuse an over-long message on every try.
+        overflow = clipped(self.overflow or "", _EMBED_LIMIT)
         return {
-            "content": self.content,
+            "content": clipped(self.content, CONTENT_LIMIT),
             files_key: files,
-            "embeds": [discord.Embed(description=self.overflow)] if self.overflow else [],
+            "embeds": [discord.Embed(description=overflow)] if overflow else [],
             "view": self._view(),
             "allowed_mentions": mentions,
         }
@@ -105,3 +111,12 @@ class Screen:
 def units(text: str) -> int:
     """A length that is safe against Discord's limits, which may count an emoji as two."""
     return len(text.encode("utf-16-le")) // 2
+
+
+def clipped(text: str, limit: int) -> str:
+    """At most `limit` units long, ending in an ellipsis if it had to be cut."""
+    if units(text) <= limit:
+        return text
+    if limit < 1:
+        return ""
+    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"

@@ -1,6 +1,7 @@
 """A match's channel, as far as the bot knows it: what it may do there, and what has gone wrong."""
 
 from collections.abc import Set
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from weakref import WeakKeyDictionary
@@ -12,6 +13,7 @@ from bot.sessions.live import LiveMatch
 from bot.sessions.sessions import Clock
 from bot.store.records import DIRECT_MESSAGES, Place
 from bot.ui import permissions
+from bot.ui.faults import DISCORD_ERRORS
 
 # Too many 403s get a bot's address banned, so a refused call is not soon repeated.
 REMEMBER_REFUSAL = timedelta(minutes=10)
@@ -23,17 +25,21 @@ class Venue:
     """What is known of one match's channel. None of it needs to survive a restart."""
 
     is_gone: bool = False
-    is_locked: bool = False
+    is_locked: bool = False  # As last heard. An archived thread is not in the cache to ask.
     below: tuple[int, ...] = ()  # The newest messages under the board.
     posted_at: datetime | None = None
     sent_at: datetime | None = None  # When the newest board left.
     seen_position: int = -1  # The gateway can confirm a board before its call returns.
     is_unsaved: bool = False
     is_seeding: bool = False
+    seed_after: datetime | None = None
+    seed_failures: int = 0
+    quick_deletions: int = 0  # Boards in a row that were deleted as soon as they were posted.
     told_of_storage: bool = False
     failures: int = 0
     not_before: datetime | None = None
     refused_until: dict[str, datetime] = field(default_factory=dict)
+    granted_when_refused: Permissions | None = None
 
     @property
     def is_buried(self) -> bool:
@@ -49,7 +55,7 @@ class Venue:
 class Venues:
     def __init__(self, client: discord.Client, clock: Clock) -> None:
         self._client = client
-        self._clock = clock
+        self.clock = clock
         self._venues: WeakKeyDictionary[LiveMatch, Venue] = WeakKeyDictionary()
 
     def of(self, live: LiveMatch) -> Venue:
@@ -70,9 +76,11 @@ class Venues:
 
     def permissions(self, live: LiveMatch) -> Permissions:
         """What the bot may do there, less whatever Discord has lately refused it."""
-        allowed = Permissions(self.granted(live.place).value)
-        now = self._clock()
-        for flag, until in self.of(live).refused_until.items():
+        allowed, venue = Permissions(self.granted(live.place).value), self.of(live)
+        if allowed != venue.granted_when_refused:
+            venue.refused_until.clear()  # Someone has changed them since.
+        now = self.clock()
+        for flag, until in venue.refused_until.items():
             if now < until:
                 setattr(allowed, flag, False)
         return allowed
@@ -92,9 +100,25 @@ class Venues:
         return granted
 
     def note_refused(self, live: LiveMatch, flag: str) -> None:
-        self.of(live).refused_until[flag] = self._clock() + REMEMBER_REFUSAL
+        venue = self.of(live)
+        venue.refused_until[flag] = self.clock() + REMEMBER_REFUSAL
+        venue.granted_when_refused = self.granted(live.place)
+
+    def is_locked(self, live: LiveMatch) -> bool:
+        guild = self._client.get_guild(live.place.guild_id) if live.place.parent_id else None
+        thread = guild.get_thread(live.place.channel_id) if guild else None
+        return thread.locked if thread else self.of(live).is_locked
+
+    def may_touch(self, live: LiveMatch) -> bool:
+        """Whether the bot can edit, delete or react to its messages there."""
+        return self.permissions(live).view_channel and not self.is_locked(live)
 
     def may_post(self, live: LiveMatch) -> bool:
-        allowed = self.permissions(live)
         flag = permissions.to_post(live.place.parent_id is not None)
-        return allowed.view_channel and getattr(allowed, flag) and not self.of(live).is_locked
+        return self.may_touch(live) and getattr(self.permissions(live), flag)
+
+    async def delete(self, live: LiveMatch, message_id: int) -> None:
+        """Tidy away one of the bot's own messages, if that can be done."""
+        if self.may_touch(live):
+            with suppress(*DISCORD_ERRORS):
+                await self.message(live.place, message_id).delete()

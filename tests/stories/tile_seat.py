@@ -118,7 +118,8 @@ class Panel:
 
 
 async def open_panel(club, member, channel=None):
-    response = (await club.press(member, "Play", channel)).response
+    answer = await club.press(member, "Play", channel)
+    *_, response = answer.response, *answer.followups  # The click may first correct the table.
     assert response.ephemeral and menus(response), response.content
     return Panel(member, response)
 
