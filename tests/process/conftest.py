@@ -12,7 +12,7 @@ async def host(tmp_path):
         pytest.skip("Windows cannot send these signals")
     async with open_host(tmp_path) as host:
         yield host
-    print(*(process.output for process in host.processes))
+        print(*(process.output for process in host.processes))  # Shown if the test failed.
 
 
 @pytest.fixture

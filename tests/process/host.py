@@ -3,8 +3,10 @@
 import asyncio
 import json
 import os
+import signal
 import sys
 from contextlib import asynccontextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from tests.process.standin.server import TOKEN, open_stand_in
@@ -23,8 +25,12 @@ class Process:
 
     def signal(self, number):
         # Not through asyncio, which may reap the child here and then lose its exit code.
-        with suppress(ProcessLookupError):
-            os.kill(self._child.pid, number)
+        if not self.has_ended:
+            with suppress(ProcessLookupError):
+                os.kill(self._child.pid, number)
+
+    def crash(self):
+        self.signal(signal.SIGKILL)
 
     @property
     def has_ended(self):
@@ -43,8 +49,7 @@ class Process:
         return self._child.returncode
 
     async def kill(self):
-        if not self.has_ended:
-            self.signal(9)
+        self.crash()
         await self._child.wait()
 
 
@@ -55,6 +60,7 @@ class Host:
         self.discord, self.database = discord, folder / "bot.db"
         self.processes = []
         self._folder = folder
+        self._numbers = count()
 
     async def launch(self, *arguments, name="api", **settings):
         """`name` marks the process's calls. A setting is given as `section__key`."""
@@ -67,7 +73,7 @@ class Host:
             "discord__gateway_url": self.discord.gateway.url,
             "storage__path": str(self.database),
         }
-        config = self._folder / f"{len(self.processes)}.toml"
+        config = self._folder / f"{next(self._numbers)}.toml"
         lines = (f"{key.replace('__', '.')} = {json.dumps(v)}" for key, v in settings.items())
         config.write_text("\n".join(lines))
         log = config.with_suffix(".log")
@@ -82,10 +88,16 @@ class Host:
         self.processes.append(Process(child, log))
         return self.processes[-1]
 
-    async def run(self, *arguments, shards=1, **settings):
-        """Start the bot, and wait until that many shards are ready."""
+    async def connect(self, *arguments, **settings):
+        """Start the bot, and wait until it can take new games."""
         process = await self.launch("run", *arguments, **settings)
-        await process.says(" is ready.", shards)
+        await process.says("has connected to Gateway")
+        return process
+
+    async def run(self, *arguments, **settings):
+        """The same, and until it has resumed the old ones, which takes two seconds more."""
+        process = await self.connect(*arguments, **settings)
+        await process.says(" is ready.")
         return process
 
 

@@ -39,6 +39,10 @@ class Board:
         return self._read(r"(\w+) to move")
 
     @property
+    def series_goes_on(self):
+        return bool(self._read(r"(Best of \d, game \d)"))
+
+    @property
     def deadline(self):
         return int(self._read(r"time runs out <t:(\d+):R>") or 0)
 

@@ -25,7 +25,7 @@ async def assert_played(host, room, moves):
 
 
 async def test_a_limit_on_one_route_is_waited_out_as_told(host, discord, room):
-    await host.run()
+    await host.connect()
     await room.start()
 
     for column in "1212":
@@ -48,7 +48,7 @@ async def test_a_limit_on_one_route_is_waited_out_as_told(host, discord, room):
 
 
 async def test_a_board_that_was_held_up_ends_on_the_newest_state(host, discord, room):
-    await host.run()
+    await host.connect()
     await room.start()
     await room.play("44")
 
@@ -65,7 +65,7 @@ async def test_a_board_that_was_held_up_ends_on_the_newest_state(host, discord, 
 
 
 async def test_the_global_limit_holds_back_every_channel(host, discord, rooms):
-    bot = await host.run()
+    bot = await host.connect()
     first, second, _ = rooms
     for room in (first, second):
         await room.start()
@@ -84,7 +84,7 @@ async def test_the_global_limit_holds_back_every_channel(host, discord, rooms):
 
 
 async def test_server_errors_lose_no_move_and_double_nothing(host, discord, room):
-    await host.run()
+    await host.connect()
     discord.faults["send"].append(failure(502, carried_out=True))
     await room.start()
 

@@ -17,7 +17,7 @@ def picture_of(room):
 
 
 async def test_two_members_play_to_the_leaderboard_by_buttons_and_reactions(host, discord, room):
-    bot = await host.run()
+    bot = await host.connect()
     assert discord.gateway.identified == [[0, 1]]
 
     await room.start()
@@ -42,10 +42,8 @@ async def test_two_members_play_to_the_leaderboard_by_buttons_and_reactions(host
 
 async def test_commands_are_synced_only_when_discord_has_different_ones(host, discord):
     async def syncs_at_start():
-        before, identified = len(discord.calls_to("put_commands")), len(discord.gateway.identified)
-        bot = await host.launch("run")
-        await until(lambda: len(discord.gateway.identified) > identified)
-        await bot.kill()
+        before = len(discord.calls_to("put_commands"))
+        await (await host.connect()).kill()
         return len(discord.calls_to("put_commands")) - before
 
     assert await syncs_at_start() == 1
@@ -57,7 +55,7 @@ async def test_commands_are_synced_only_when_discord_has_different_ones(host, di
 
 
 async def test_a_backup_taken_during_play_is_restored_and_played_on(host, room, tmp_path):
-    bot = await host.run()
+    bot = await host.connect()
     await room.start()
     await room.play("445")
 
@@ -70,7 +68,7 @@ async def test_a_backup_taken_during_play_is_restored_and_played_on(host, room, 
         file.unlink()
     (tmp_path / "copy.db").replace(host.database)
 
-    await host.run()
+    await host.connect()
     await room.answer(lambda: room.slash(room.ann, "board"))
     await room.shows("445")
     await room.play("1")

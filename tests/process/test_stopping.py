@@ -58,8 +58,7 @@ async def test_a_bad_token_is_tried_once_and_gets_one_line(host, discord, refuse
 
 
 async def test_a_token_that_is_reset_while_the_bot_runs_ends_it(host, discord):
-    bot = await host.launch("run")
-    await bot.says("has connected to Gateway")
+    bot = await host.connect()
 
     await discord.gateway.close_all(4004)
 

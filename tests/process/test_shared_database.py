@@ -1,0 +1,55 @@
+"""What one process asks of another through the database. Time is injected, so none is started."""
+
+from contextlib import asynccontextmanager
+from random import Random
+
+from bot.sessions.background import Background
+from bot.sessions.housekeeping import Housekeeping
+from bot.sessions.invitations import Invitations
+from bot.sessions.sessions import Sessions
+from bot.store import privacy
+from bot.store.database import Database
+from bot.store.records import Place
+from rules.commands import Play
+from rules.games import ClassicGame
+from rules.house_rules import Patience, Settings
+from rules.match import ANONYMOUS, Ending, new_match
+from tests.process import stored
+from tests.rules.matches import NOON, PEOPLE
+
+
+@asynccontextmanager
+async def serving(path, guild_id):
+    db, background = Database(path), Background()
+    await db.open()
+    sessions = Sessions(db, lambda: NOON, background, Patience(), 10)
+    invitations = Invitations(db, lambda: NOON, background, sessions, Random(1))
+    try:
+        yield db, sessions, Housekeeping(db, lambda: NOON, sessions, invitations, guild_id.__eq__)
+    finally:
+        await background.close()
+        await db.close()
+
+
+async def test_a_deletion_reaches_a_live_game_in_another_process(tmp_path):
+    path, (leaver, opponent, *_) = tmp_path / "bot.db", PEOPLE
+    async with serving(path, 1) as (db, _, here), serving(path, 2) as (_, sessions, there):
+        match = new_match((leaver, opponent), Settings(best_of=3), Patience(), ClassicGame(0), NOON)
+        live = await sessions.start(Place(2, 20), match)
+        for column in "4455":
+            await sessions.submit(live, Play(live.match.mover.id, column, live.match.position))
+
+        assert not await here.erase(leaver.id)
+        await here.sweep()
+        (record,) = stored.records(path)
+        assert record.match == live.match  # Only its own process may change a match.
+
+        await there.sweep()
+        (record,) = stored.records(path)
+        assert record.match == live.match
+        assert (record.match.outcome.ending, record.match.outcome.winner) == (Ending.RESIGNED, 1)
+        assert record.match.players == (ANONYMOUS, opponent)
+        assert not await privacy.pending_erasures(db)
+        kept = await privacy.export(db, leaver.id)
+        assert [name for name, rows in kept.items() if rows] == ["user_id"]
+        assert (await privacy.export(db, opponent.id))["records"][0]["wins"] == 1
