@@ -1,0 +1,91 @@
+"""The panel's controls lead to every legal move, and to no other."""
+
+from dataclasses import replace
+from itertools import product
+
+import discord
+import pytest
+
+from benchmarks.tile_player import every_use
+from bot.ui.draft import Draft
+from bot.ui.panel import Controls, panel_screen
+from render.tiles.panel import panel_picture
+from rules.games import TileGame
+from rules.house_rules import Patience, Settings
+from rules.match import Player, new_match
+from rules.tiles import Move
+from rules.tiles.view import placements
+from tests.render.tiles.games import table_on
+from tests.rules.matches import NOON
+from tests.rules.tiles.tables import game_on
+
+LARGEST_ID = 2**63 - 1
+# The tile in the middle is enclosed once the cell below it is filled.
+ALMOST_ENCLOSED = """
+    __ RY __
+    __ PG __
+    GP RR YG
+    RY GY PR
+"""
+
+
+def reachable(view, start, using=None):
+    """Every draft that the controls, or those named, lead to. Checks Discord's limits too."""
+    found, waiting = {start}, [start]
+    while waiting:
+        draft = waiting.pop()
+        rows = Controls(LARGEST_ID, 999, view, draft).rows()
+        assert len(rows) <= 5
+        for control in (control for row in rows for control in row):
+            assert len(control.custom_id) <= 100
+            name, _, _, carried, *used = control.custom_id.split(":")
+            if name == "confirm":
+                assert control.disabled == (draft.move(view) is None)
+                assert Draft.parse(carried) == draft
+                continue
+            values = [""]
+            if isinstance(control, discord.ui.Select):
+                values = [option.value for option in control.options]
+                assert len(set(values)) == len(values) <= 25
+                assert all(len(option.description or "") <= 100 for option in control.options)
+            if using is None or used[0] in using:
+                new = {Draft.parse(carried).edited(view, used[0], v) for v in values} - found
+                found |= new
+                waiting += new
+    return found
+
+
+@pytest.mark.parametrize("hand", ["RRPY", "RPG*", "RYG@", "RGP+", "RPY-", "RGP+ RPG*", "RPY- RGP+"])
+def test_the_controls_reach_exactly_the_legal_moves(hand):
+    table = ALMOST_ENCLOSED if hand == "RYG@" else "RR YG\nGY PR"
+    view = game_on(table, hand, double_handed=" " in hand).view(0)
+    legal = {
+        move
+        for pick, turn in product(range(1, len(view.hand) + 1), range(4))
+        for cell in placements(view, pick)
+        for move in every_use(view, Move(cell, turn, pick))
+    }
+
+    assert {draft.move(view) for draft in reachable(view, Draft())} == {None, *legal}
+
+
+def test_every_cell_and_target_of_a_huge_table_is_on_some_page():
+    table = table_on([(x, 0) for x in range(26)])
+    minus, cross = (replace(game_on("RR\nGY", t), table=table).view(0) for t in ("RPY-", "RGP+"))
+    free, tiles = table.free_cells(), table.cells()
+    assert len(free) > 25
+
+    assert {d.cell for d in reachable(cross, Draft(), ["cell"])} == {None, *free}
+    assert {d.cell for d in reachable(cross, Draft(), ["cover"])} == {None, *tiles}
+    assert {d.target for d in reachable(minus, Draft(cell=free[-1]), ["target"])} == {None, *tiles}
+
+
+def test_the_picture_has_the_letters_by_which_the_cell_menu_names_tiles():
+    game = game_on(ALMOST_ENCLOSED, "RRPY")
+    players, view = (Player(1, "ann"), Player(2, "bob")), game.view(0)
+    match = new_match(players, Settings(), Patience(), TileGame({}, game), NOON)
+
+    screen = panel_screen(1, match, view, Draft())
+
+    assert screen.rows[0][0].options[0].description.startswith("above A")
+    assert screen.pictures == [panel_picture(view, letters=True)] != [panel_picture(view)]
