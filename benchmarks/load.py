@@ -1,0 +1,93 @@
+"""Four in a Row under load: the delay of a move, moves a second, and Discord calls a move."""
+
+import asyncio
+import time
+
+from benchmarks.measure import Targets, percentile_ms, scratch_database
+from benchmarks.players import Pair, press_at_rate, seat_pairs
+from benchmarks.stub import METHOD, Stub, running_bot
+
+SIZES = ((100, 10), (1000, 100))  # Live games, and moves a second while the delay is measured.
+SECONDS = 30
+MOVES_A_GAME = 20  # In the sustained run; about the length of a random game.
+HEAD_START = 15
+TARGET_P50_MS, TARGET_P99_MS = 10, 50
+TARGET_RATE = 300
+TARGET_CALLS = [1, 2]
+
+
+async def count_calls(stub: Stub, targets: Targets, pairs: list[Pair]) -> None:
+    """A game's first move also deletes a ping, and its last clears the reactions."""
+    calls = []
+    for pair in pairs[:2]:
+        while pair.is_playing:
+            await pair.move()
+        await pair.start()
+        await pair.move()
+        await stub.bot.services.background.idle()
+        before = pair.channel.calls
+        await pair.move()
+        await stub.bot.services.background.idle()
+        calls.append(pair.channel.calls - before)
+    figures = "calls for an ordinary move: {} by button, {} by reaction".format(*calls)
+    targets.check(figures, "{} and {}".format(*TARGET_CALLS), calls == TARGET_CALLS)
+
+
+async def measure_delay(targets: Targets, pairs: list[Pair], rate: int) -> None:
+    delays = await press_at_rate(pairs, rate, SECONDS)
+    p50, p99 = percentile_ms(delays, 50), percentile_ms(delays, 99)
+    targets.check(
+        f"press to outgoing edit at {rate} moves/s: p50 {p50:.1f} ms, p99 {p99:.1f} ms",
+        f"{TARGET_P50_MS} ms and {TARGET_P99_MS} ms",
+        p50 <= TARGET_P50_MS and p99 <= TARGET_P99_MS,
+    )
+
+
+async def measure_rate(stub: Stub, targets: Targets, pairs: list[Pair]) -> None:
+    async def play(pair: Pair) -> None:
+        for _ in range(MOVES_A_GAME):
+            await pair.move()
+            if not pair.is_playing:
+                await pair.start()
+
+    finished = sum(pair.finished for pair in pairs)
+    start, processor = time.perf_counter(), time.process_time()
+    await asyncio.gather(*map(play, pairs))
+    await stub.bot.services.background.idle()
+    moves = MOVES_A_GAME * len(pairs)
+    rate, cost = moves / (time.perf_counter() - start), (time.process_time() - processor) / moves
+    finished = sum(pair.finished for pair in pairs) - finished
+    targets.check(
+        f"sustained: {rate:.0f} moves/s over {moves:,} moves, with {finished:,} games finished and"
+        f" begun, at {cost * 1000:.2f} ms of processor time a move",
+        f"{TARGET_RATE} moves/s",
+        rate >= TARGET_RATE,
+    )
+
+
+async def run(targets: Targets, games: int, rate: int) -> None:
+    print(f"{games:,} live games")
+    with scratch_database() as database:
+        async with running_bot(database, games) as stub:
+            pairs = await seat_pairs(stub, HEAD_START)
+            await count_calls(stub, targets, pairs)
+            await measure_delay(targets, pairs, rate)
+            await measure_rate(stub, targets, pairs)
+
+
+def main() -> None:
+    print(__doc__)
+    print(
+        f"Method: {METHOD} Seeded random rated games with pictures, half by button and half by"
+        " reaction. When one ends, two new players start another with /challenge. For the delay,"
+        f" presses arrive at random for {SECONDS} s, and each is timed from when it was due. For"
+        " the rate, every game moves as soon as its board is back."
+    )
+    targets = Targets()
+    for games, rate in SIZES:
+        asyncio.run(run(targets, games, rate))
+    targets.exit()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+"""What the benchmarks of the whole bot share: figures, verdicts and a place for the database."""
+
+import math
+import resource
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+_ON_DISK = Path("/var/tmp")  # /tmp is often in memory, where a durable commit costs nothing.
+_STATUS = Path("/proc/self/status")
+
+
+@contextmanager
+def scratch_database() -> Iterator[Path]:
+    with TemporaryDirectory(dir=_ON_DISK if _ON_DISK.is_dir() else None) as folder:
+        yield Path(folder) / "benchmark.db"
+
+
+def percentile_ms(seconds: Sequence[float], percent: int) -> float:
+    return sorted(seconds)[math.ceil(len(seconds) * percent / 100) - 1] * 1000
+
+
+def peak_mib() -> float:
+    """This process's largest resident size so far."""
+    if _STATUS.exists():  # On Linux, getrusage would count the parent's too.
+        return int(_STATUS.read_text().split("VmHWM:")[1].split()[0]) / 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+
+
+class Targets:
+    def __init__(self) -> None:
+        self._missed = False
+
+    def check(self, figures: str, target: str, is_met: bool) -> None:
+        print(f"  {figures}. Target: {target}: {'met' if is_met else 'MISSED'}", flush=True)
+        self._missed |= not is_met
+
+    def exit(self) -> None:
+        sys.exit(self._missed)
