@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from benchmarks.measure import Targets, percentile_ms, scratch_database
-from benchmarks.players import Pair, press_at_rate, seat_pairs
+from benchmarks.players import IN_FLIGHT, Pair, play_flat_out, press_at_rate, seat_pairs
 from benchmarks.stub import METHOD, Stub, running_bot
 
 SIZES = ((100, 10), (1000, 100))  # Live games, and moves a second while the delay is measured.
@@ -44,17 +44,11 @@ async def measure_delay(targets: Targets, pairs: list[Pair], rate: int) -> None:
 
 
 async def measure_rate(stub: Stub, targets: Targets, pairs: list[Pair]) -> None:
-    async def play(pair: Pair) -> None:
-        for _ in range(MOVES_A_GAME):
-            await pair.move()
-            if not pair.is_playing:
-                await pair.start()
-
+    moves = MOVES_A_GAME * len(pairs)
     finished = sum(pair.finished for pair in pairs)
     start, processor = time.perf_counter(), time.process_time()
-    await asyncio.gather(*map(play, pairs))
+    await play_flat_out(pairs, moves)
     await stub.bot.services.background.idle()
-    moves = MOVES_A_GAME * len(pairs)
     rate, cost = moves / (time.perf_counter() - start), (time.process_time() - processor) / moves
     finished = sum(pair.finished for pair in pairs) - finished
     targets.check(
@@ -81,7 +75,7 @@ def main() -> None:
         f"Method: {METHOD} Seeded random rated games with pictures, half by button and half by"
         " reaction. When one ends, two new players start another with /challenge. For the delay,"
         f" presses arrive at random for {SECONDS} s, and each is timed from when it was due. For"
-        " the rate, every game moves as soon as its board is back."
+        f" the rate, the games take turns, with {IN_FLIGHT} presses always under way."
     )
     targets = Targets()
     for games, rate in SIZES:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Iterator
 from itertools import count
 from random import Random
@@ -9,6 +10,8 @@ from random import Random
 from benchmarks.stub import Channel, Payload, Stub
 from bot.ui.reactions import KEYCAPS
 from rules.classic import Board
+
+IN_FLIGHT = 50
 
 _newcomers = count(940_000_000_000_000_000)
 
@@ -51,6 +54,10 @@ class Pair:
         stub.click(channel, yellow, challenge, control_id(challenge, "Accept"))
         self._board, _ = await stub.shown(channel, "to move")
 
+    async def go_on(self) -> None:
+        if not self.is_playing:
+            await self.start()
+
     async def move(self) -> float:
         """Gives the time at which the board with that move left the bot."""
         stub, channel, board = self._stub, self.channel, self._board
@@ -76,14 +83,27 @@ async def seat_pairs(stub: Stub, most_moves: int) -> list[Pair]:
         await pair.start()
         for _ in range(moves):
             await pair.move()
-            if not pair.is_playing:
-                await pair.start()
+            await pair.go_on()
 
     for start in range(0, len(pairs), 50):
         some = pairs[start : start + 50]
         await asyncio.gather(*(warm_up(pair, rng.randint(0, most_moves)) for pair in some))
     await stub.bot.services.background.idle()
     return pairs
+
+
+async def play_flat_out(pairs: list[Pair], moves: int) -> None:
+    """The games take turns, and a new press follows each answer at once."""
+    waiting, turns = deque(pairs), iter(range(moves))
+
+    async def keep_pressing() -> None:
+        for _ in turns:
+            pair = waiting.popleft()
+            await pair.move()
+            await pair.go_on()
+            waiting.append(pair)
+
+    await asyncio.gather(*(keep_pressing() for _ in range(IN_FLIGHT)))
 
 
 async def press_at_rate(pairs: list[Pair], per_second: int, seconds: float) -> list[float]:
@@ -96,8 +116,7 @@ async def press_at_rate(pairs: list[Pair], per_second: int, seconds: float) -> l
     async def press(due: float) -> None:
         pair = await idle.get()
         delays.append(await pair.move() - due)
-        if not pair.is_playing:
-            await pair.start()
+        await pair.go_on()
         idle.put_nowait(pair)
 
     due = time.perf_counter()

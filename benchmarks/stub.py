@@ -19,6 +19,7 @@ from discord.webhook.async_ import async_context
 
 from bot.app import FourInARow
 from bot.config import Config
+from bot.runner import log_in
 from bot.ui.permissions import NEEDED
 
 METHOD = (
@@ -78,7 +79,7 @@ class Stub:
 
     async def connect(self) -> None:
         self.bot.http.request = async_context.get().request = self._request
-        await self.bot.login("stub")
+        await log_in(self.bot, "stub")
         servers = [
             self.channels[start : start + CHANNELS_A_SERVER]
             for start in range(0, len(self.channels), CHANNELS_A_SERVER)
@@ -166,6 +167,8 @@ class Stub:
             case "PATCH", "webhooks", _, token, "messages", _:
                 channel_id, clicked = token.split("-")
                 return self._show(self._called(channel_id), clicked, body, left)
+            case "DELETE", "webhooks", _, token, "messages", _:
+                self._called(token.split("-")[0])
             case "POST", "webhooks", _, token:
                 return self._show(self._called(token.split("-")[0]), None, body, left)
             case "POST", "channels", channel_id, "messages":

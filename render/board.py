@@ -1,5 +1,8 @@
 """The picture on a game's message."""
 
+from collections.abc import Callable
+from functools import partial
+
 from render import sprites
 from render.film import Film
 from render.header import draw_header
@@ -19,8 +22,16 @@ def board_png(board: Board) -> bytes:
 
 def board_picture(view: BoardView) -> Picture:
     """A PNG, or for four in a row a GIF. Raises IllegalMove if the moves cannot be played."""
+    return sketch_board(view)()
+
+
+def sketch_board(view: BoardView) -> Callable[[], Picture]:
+    """`board_picture` in two steps. The second is mostly compression, which frees the GIL."""
     position = Position.of(view)
-    scene, alt = board_scene(position), board_alt(position)
+    return partial(_encode, board_scene(position), position, board_alt(position))
+
+
+def _encode(scene: Scene, position: Position, alt: str) -> Picture:
     if not position.lines:
         return Picture(png_bytes(scene.image), "board.png", alt)
     film = Film(scene, 1400)

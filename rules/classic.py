@@ -7,6 +7,7 @@ column is always clear, so no line can wrap from one column into the next.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.errors import IllegalMove
 
@@ -29,6 +30,7 @@ def _bit(column: int, row: int) -> int:
     return 1 << (_STRIDE * (column - 1) + row - 1)
 
 
+@lru_cache(maxsize=256)  # One move asks whether the same board is over dozens of times.
 def _discs_in_lines(discs: int) -> int:
     found = 0
     for shift in _DIRECTIONS:

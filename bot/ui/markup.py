@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
 
 from bot.store.records import DIRECT_MESSAGES, Place
 
@@ -14,6 +15,7 @@ _MARKUP = re.compile(r"[\\*_~`|<>\[\]#+:.@/-]")
 _MASS_MENTION = re.compile("@(?=everyone|here)")
 
 
+@lru_cache(maxsize=4096)  # Each board asks several times.
 def plain_name(name: str) -> str:
     """A name without control characters or those that turn the text around."""
     visible = "".join(

@@ -97,15 +97,25 @@ class Screen:
 
     def _view(self) -> discord.ui.View | None:
         rows = [row for row in self.rows if row]
-        if not rows:
-            return None
-        view = discord.ui.View(timeout=None)
-        for number, row in enumerate(rows):
-            for control in row:
-                control.row = number
-                view.add_item(control)
-        view.stop()  # discord.py then keeps nothing. Clicks are routed by their id alone.
-        return view
+        return _Rows(rows) if rows else None
+
+
+class _Rows(discord.ui.View):
+    """Only lays controls out. `add_item` would leave a cycle for the collector on every move."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # discord.py then keeps nothing. Clicks are routed by their id alone.
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "type": discord.ComponentType.action_row.value,
+                "components": [control.to_component_dict() for control in row],
+            }
+            for row in self._rows
+        ]
 
 
 def units(text: str) -> int:
