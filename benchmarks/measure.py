@@ -24,9 +24,17 @@ def percentile_ms(seconds: Sequence[float], percent: int) -> float:
 
 def peak_mib() -> float:
     """This process's largest resident size so far."""
+    return _memory_mib("VmHWM")
+
+
+def resident_mib() -> float:
+    return _memory_mib("VmRSS")
+
+
+def _memory_mib(field: str) -> float:
     if _STATUS.exists():  # On Linux, getrusage would count the parent's too.
-        return int(_STATUS.read_text().split("VmHWM:")[1].split()[0]) / 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+        return int(_STATUS.read_text().split(f"{field}:")[1].split()[0]) / 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20  # macOS has only the peak.
 
 
 class Targets:

@@ -16,6 +16,7 @@ from statistics import median
 from typing import Any
 
 from benchmarks.levels import play
+from benchmarks.measure import peak_mib
 from rules.classic import Board
 from rules.engine import analyse, solve
 from rules.engine.levels import Level, choose_column
@@ -106,12 +107,6 @@ def report_times(name: str, jobs: Iterable[Callable[[], Any]]) -> None:
     )
 
 
-def peak_mib() -> float:
-    # getrusage would report the parent's peak, which a new process inherits.
-    status = Path("/proc/self/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
-
-
 async def loop_lags(*jobs: Callable[[], Any]) -> list[float]:
     """How late, in ms of real time, the event loop wakes while threads do the jobs. Sorted."""
     work = asyncio.gather(*(asyncio.to_thread(job) for job in jobs))
@@ -142,9 +137,6 @@ def measure_load() -> None:
 
 def report_load() -> None:
     print("Loading, then two busy threads (targets: 200 MiB added, lag under 50 ms at p99)")
-    if sys.platform != "linux":
-        print("  Skipped: memory is read from Linux's /proc.")
-        return
     with tempfile.TemporaryDirectory() as cache:
         for name in ("compiling", "from the cache"):
             print(f"  {name:<16}", end="", flush=True)

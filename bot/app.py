@@ -30,6 +30,7 @@ from bot.sessions.invitations import Invitations
 from bot.sessions.sessions import Sessions
 from bot.sessions.thinking import ThinkingPool
 from bot.sessions.throttle import Throttle
+from bot.store import files
 from bot.store.database import Database
 from bot.store.errors import StorageUnavailable
 from bot.ui.faults import DISCORD_ERRORS, describe
@@ -109,9 +110,7 @@ class FourInARow(commands.AutoShardedBot):
         self._opened.push_async_callback(services.db.close)
         try:
             await self._start_monitoring()
-            await services.db.open()
-            await services.sessions.load(self._is_ours)
-            await services.invitations.load(self._is_ours)
+            await self._load()
             topics = [topic(services) for topic in _TOPICS]
             for cog in (*topics, Clicks(services, topics), Watch(services, self)):
                 await self.add_cog(cog)
@@ -123,6 +122,15 @@ class FourInARow(commands.AutoShardedBot):
         except BaseException:
             await self._opened.aclose()
             raise
+
+    async def _load(self) -> None:
+        services = self.services
+        await services.db.open()
+        try:
+            await services.sessions.load(self._is_ours)
+            await services.invitations.load(self._is_ours)
+        except StorageUnavailable as error:  # Opening does not read the whole of a large file.
+            raise files.corrupt(services.config.database, error.code) from error
 
     async def _start_monitoring(self) -> None:
         config = self.services.config

@@ -2,6 +2,7 @@
 
 import unicodedata
 
+from render.names import visible_name
 from render.position import Position
 from render.theme import DISCS
 from render.view import BoardView
@@ -10,7 +11,6 @@ from rules.classic import COLUMNS, ROWS, Cell
 _DISC = ("🔴", "🟨")
 _WINNING_DISC = ("❤️", "⭐")
 _EMPTY = "🔹"
-_LONGEST_NAME = 40
 
 
 def board_emoji(view: BoardView) -> str:
@@ -50,9 +50,7 @@ def board_alt(position: Position, opening: str = "Four in a Row.") -> str:
 
 def spoken_name(name: str, fallback: str) -> str:
     """A name for alt text, which can hold any script but no control characters."""
-    words = unicodedata.normalize("NFKC", name).split()
-    visible = "".join(c for c in " ".join(words) if unicodedata.category(c) not in ("Cc", "Cf"))
-    return visible[:_LONGEST_NAME].strip() or fallback
+    return visible_name(unicodedata.normalize("NFKC", name)) or fallback
 
 
 def spoken_player(view: BoardView, colour: int) -> str:

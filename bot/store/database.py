@@ -34,7 +34,7 @@ class Database:
 
     async def open(self) -> None:
         """Check, back up and migrate the file. Raises DatabaseUnusable."""
-        version = await files.inspect(self._path)
+        version = await files.inspect(self._path, quickly=True)
         try:
             if version is None:
                 self._path.parent.mkdir(parents=True, exist_ok=True)

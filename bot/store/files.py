@@ -14,6 +14,7 @@ from bot.store import schema
 from bot.store.errors import DatabaseUnusable
 
 _BUSY_SECONDS = 2.0
+_QUICK_TO_READ = 256 * 2**20
 _APPLICATION_ID = int.from_bytes(b"Four")  # The first migration writes it.
 _RESTORE_ADVICE = "It was left as it is. Restore a backup, or move it away to start afresh."
 
@@ -30,26 +31,31 @@ def connect(path: Path, mode: Literal["ro", "rw"]) -> aiosqlite.Connection:
     return aiosqlite.Connection(lambda: connection, iter_chunk_size=64)
 
 
-async def inspect(path: Path) -> int | None:
-    """The schema version, or None if there is no file. Changes nothing. Raises DatabaseUnusable."""
+async def inspect(path: Path, *, quickly: bool = False) -> int | None:
+    """The schema version, or None if there is no file. Changes nothing. Raises DatabaseUnusable.
+
+    It reads every page, unless it must go `quickly` and the file is large.
+    """
     try:
         if not path.exists():
             return None
-        if path.stat().st_size == 1:  # SQLite would take it for empty, and write over it.
-            raise _corrupt(path, "file is not a database")
+        size, verdict = path.stat().st_size, "ok"
+        if size == 1:  # SQLite would take it for empty, and write over it.
+            raise corrupt(path, "file is not a database")
         async with connect(path, "ro") as connection:
             # One statement, so that another process's first migration is seen whole or not at all.
             ((version, owner, tables),) = await connection.execute_fetchall(
                 """SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
                 FROM pragma_user_version, pragma_application_id"""
             )
-            ((verdict,),) = await connection.execute_fetchall("PRAGMA quick_check(1)")
+            if not quickly or size <= _QUICK_TO_READ:
+                ((verdict,),) = await connection.execute_fetchall("PRAGMA quick_check(1)")
     except (sqlite3.OperationalError, OSError) as error:
         raise cannot_open(path, error) from error
     except sqlite3.DatabaseError as error:
-        raise _corrupt(path, str(error)) from error
+        raise corrupt(path, str(error)) from error
     if verdict != "ok":
-        raise _corrupt(path, verdict.splitlines()[-1])
+        raise corrupt(path, verdict.splitlines()[-1])
     if tables and owner != _APPLICATION_ID:
         raise DatabaseUnusable(
             f"The database {path} belongs to another program. Set [storage] path to another file."
@@ -66,18 +72,6 @@ async def backup(path: Path, target: Path) -> None:
     """Write a consistent copy, even while the bot runs. Raises DatabaseUnusable."""
     if await inspect(path) is None:
         raise DatabaseUnusable(f"There is no database at {path} to back up.")
-    await _copy(path, target)
-
-
-async def backup_before_upgrade(path: Path, version: int) -> Path:
-    """Copy an inspected database to a new file beside it. Raises DatabaseUnusable or OSError."""
-    names = (f"{path.name}.schema-{version}.backup-{number}" for number in count(1))
-    target = next(other for other in map(path.with_name, names) if not other.exists())
-    await _copy(path, target)
-    return target
-
-
-async def _copy(path: Path, target: Path) -> None:
     try:
         target.touch(mode=0o600, exist_ok=False)
     except FileExistsError:
@@ -96,6 +90,14 @@ async def _copy(path: Path, target: Path) -> None:
         raise
 
 
+async def backup_before_upgrade(path: Path, version: int) -> Path:
+    """Copy the database to a new file beside it. Raises DatabaseUnusable or OSError."""
+    names = (f"{path.name}.schema-{version}.backup-{number}" for number in count(1))
+    target = next(other for other in map(path.with_name, names) if not other.exists())
+    await backup(path, target)
+    return target
+
+
 def cannot_open(path: Path, cause: Exception) -> DatabaseUnusable:
     return DatabaseUnusable(
         f"Cannot open the database {path}: {cause}. Check [storage] path, the folder's"
@@ -103,5 +105,5 @@ def cannot_open(path: Path, cause: Exception) -> DatabaseUnusable:
     )
 
 
-def _corrupt(path: Path, detail: str) -> DatabaseUnusable:
+def corrupt(path: Path, detail: str) -> DatabaseUnusable:
     return DatabaseUnusable(f"The database {path} is corrupt ({detail}). {_RESTORE_ADVICE}")

@@ -1,30 +1,18 @@
 """Discord's markup, and keeping users' text out of it."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from datetime import datetime
-from functools import lru_cache
 
 from bot.store.records import DIRECT_MESSAGES, Place
+from render.names import visible_name
 
-_LONGEST_NAME = 32
-_JOINERS = "\u200c\u200d"  # Emoji and several scripts need these two invisible characters.
-_BLANKS = f" {_JOINERS}\u115f\u1160\u2800\u3164\uffa0"  # What an invisible name is made of.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#+:.@/-]")
 _MASS_MENTION = re.compile("@(?=everyone|here)")
 
 
-@lru_cache(maxsize=4096)  # Each board asks several times.
 def plain_name(name: str) -> str:
-    """A name without control characters or those that turn the text around."""
-    visible = "".join(
-        character
-        for character in " ".join(name.split())
-        if character in _JOINERS or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
-    )
-    name = visible.strip()[:_LONGEST_NAME].rstrip()
-    return name if name.strip(_BLANKS) else "Player"
+    return visible_name(name) or "Player"
 
 
 def escape(name: str) -> str:

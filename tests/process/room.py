@@ -58,8 +58,11 @@ class Room:
     def __init__(self, discord, channel_id, members=2):
         self.discord, self.id = discord, channel_id
         self.guild_id = discord.messages.guild_of(channel_id)
-        self.members = [payloads.snowflake() for _ in range(members)]
-        self.ann, self.bob = self.members[:2]
+        self.seat([payloads.snowflake() for _ in range(members)])
+
+    def seat(self, members):
+        self.members = members
+        self.ann, self.bob = members[:2]
 
     @property
     def messages(self):
@@ -135,6 +138,17 @@ class Room:
             expected = self.board.moves + column
             getattr(self, by)(column)
             await self.shows(expected)
+
+    async def choose_a_cell(self):
+        """Gives the mover's panel."""
+        panel = await self.answer(lambda: self.click(self.mover, self.board.message, "Play"))
+        cell = control(panel, "Choose a cell")["options"][0]["value"]
+        return await self.answer(lambda: self.click(self.mover, panel, "Choose a cell", cell))
+
+    async def confirm(self, panel):
+        before = self.board.tiles_left
+        self.click(self.mover, panel, "Confirm")
+        await until(lambda: self.board.tiles_left < before)
 
     async def shows(self, moves):
         await until(lambda: self.board.moves == moves, lambda: f"{moves} on {self.board}")

@@ -10,6 +10,8 @@ from random import Random
 
 import pytest
 
+from bot import create_bot
+from bot.config import Config
 from bot.store import files, schema
 from bot.store.database import Database, one
 from bot.store.errors import DatabaseUnusable, StorageUnavailable
@@ -56,8 +58,8 @@ async def refusal_to_open(path):
     return str(refusal.value)
 
 
-def scribble_on_an_index(path):
-    ((page,),) = query(path, "SELECT rootpage FROM sqlite_schema WHERE name = 'seats_by_user'")
+def scribble_on_an_index(path, name="seats_by_user"):
+    ((page,),) = query(path, "SELECT rootpage FROM sqlite_schema WHERE name = ?", name)
     overwrite(path, (page - 1) * 4096, b"\xff" * 4096)
 
 
@@ -87,6 +89,30 @@ async def test_an_unusable_file_stops_start_up_and_is_left_untouched(path, spoil
     before = path.read_bytes()
 
     assert reason in await refusal_to_open(path)
+
+    assert path.read_bytes() == before
+
+
+async def test_start_up_leaves_a_large_files_history_to_check_and_backup(path, monkeypatch):
+    monkeypatch.setattr(files, "_QUICK_TO_READ", 0)
+    await open_and_close(path)
+    scribble_on_an_index(path)
+
+    await open_and_close(path)
+
+    for look in (files.inspect(path), files.backup(path, path.with_name("copy.db"))):
+        with pytest.raises(DatabaseUnusable, match="is corrupt"):
+            await look
+
+
+async def test_a_large_file_whose_live_games_are_corrupt_stops_start_up(path, monkeypatch):
+    monkeypatch.setattr(files, "_QUICK_TO_READ", 0)
+    await open_and_close(path)
+    scribble_on_an_index(path, "unsettled_matches")
+    before = path.read_bytes()
+
+    with pytest.raises(DatabaseUnusable, match="is corrupt"):
+        await create_bot(Config(database=path)).setup_hook()
 
     assert path.read_bytes() == before
 

@@ -9,11 +9,11 @@ EPHEMERAL, LOADING = 1 << 6, 1 << 7
 PERMISSIONS = str(NEEDED.value)
 
 _SOME_TIME = "2026-01-01T00:00:00+00:00"
-_milliseconds = count(1 << 38)
+milliseconds = count(1 << 38)
 
 
 def snowflake():
-    return next(_milliseconds) << 22
+    return next(milliseconds) << 22
 
 
 def shard_of(guild_id, shard_count):
