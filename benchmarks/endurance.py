@@ -7,7 +7,7 @@ from itertools import cycle
 
 from benchmarks.measure import Targets, resident_mib, scratch_database
 from benchmarks.players import IN_FLIGHT, Pair
-from benchmarks.stub import METHOD, running_bot
+from benchmarks.stub import CHANNELS_A_SERVER, METHOD, running_bot
 
 SHORT_GAMES = ("1212121", "4455663", "12121232")
 STAGES = 10
@@ -17,7 +17,7 @@ TARGET_MIB, TARGET_OBJECTS = 3, 1000
 
 async def run(targets: Targets, games: int) -> None:
     with scratch_database() as database:
-        async with running_bot(database, IN_FLIGHT, pictures=False) as stub:
+        async with running_bot(database, IN_FLIGHT, picture_servers=1) as stub:
             scripts = cycle(SHORT_GAMES)
             pairs = [Pair(stub, c, scripts, bool(n % 2)) for n, c in enumerate(stub.channels)]
 
@@ -53,7 +53,8 @@ def main() -> None:
     print(__doc__)
     print(
         f"Method: {METHOD} In {IN_FLIGHT} channels, two newcomers at a time go from /challenge to"
-        " a win in 7 or 8 moves, half by button and half by reaction."
+        " a win in 7 or 8 moves, half by button and half by reaction. To save time, only"
+        f" {CHANNELS_A_SERVER} of the channels get pictures."
     )
     targets = Targets()
     asyncio.run(run(targets, games))

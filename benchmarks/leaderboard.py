@@ -70,8 +70,8 @@ def multiply(database: Path, players: int, games: int) -> None:
         ((guild_id,),) = db.execute("SELECT id FROM guilds")
         db.executemany(
             f"""INSERT INTO seats (match_id, seat, user_id, place, guild_id, name, live, ladder_id,
-                rating_before, rating_after)
-            VALUES (?, ?, ?, ?, {guild_id}, 'A player', 0, 1, 1500, 1510)""",
+                rating_before, rating_after, ended_at)
+            VALUES (?1, ?2, ?3, ?4, {guild_id}, 'A player', 0, 1, 1500, 1510, ?1)""",
             seats(),
         )
         db.executescript(f"{_TOTALS} PRAGMA journal_mode = WAL")

@@ -68,7 +68,7 @@ class Pair:
         else:
             stub.click(channel, user_id, board, control_id(board, column))
         self._board, left = await stub.shown(channel, f"Moves: {self._script[: self._played]}")
-        assert bool(self._board["attachments"]) == stub.pictures
+        assert bool(self._board["attachments"]) == channel.has_pictures
         self.finished += not self.is_playing
         return left
 

@@ -38,6 +38,7 @@ _FIRST_MESSAGE = 930_000_000_000_000_000
 _SOME_TIME = "2026-01-01T00:00:00+00:00"
 _NEW_MESSAGE, _EDIT_CLICKED = 4, 7
 _LONGEST_WAIT = 120
+_WITHOUT_PICTURES = str((NEEDED & ~discord.Permissions(attach_files=True)).value)
 
 
 def user(user_id: int) -> Payload:
@@ -53,6 +54,7 @@ def member(user_id: int) -> Payload:
 class Channel:
     id: int
     guild_id: int
+    has_pictures: bool = True
     calls: int = 0
     # What a player waits for: a message with that text, and the time at which it left the bot.
     awaited: tuple[str, asyncio.Future[tuple[Payload, float]]] | None = None
@@ -61,20 +63,25 @@ class Channel:
     def __post_init__(self) -> None:
         self.place = {"channel_id": str(self.id), "guild_id": str(self.guild_id)}
 
+    @property
+    def rights(self) -> str:
+        return str(NEEDED.value) if self.has_pictures else _WITHOUT_PICTURES
 
-def channels(how_many: int) -> list[Channel]:
+
+def channels(how_many: int, picture_servers: int | None = None) -> list[Channel]:
+    """On servers past that many, the bot may not attach files."""
+    servers = (n // CHANNELS_A_SERVER for n in range(how_many))
     return [
-        Channel(_FIRST_CHANNEL + n, _FIRST_SERVER + n // CHANNELS_A_SERVER) for n in range(how_many)
+        Channel(_FIRST_CHANNEL + n, _FIRST_SERVER + server, server < (picture_servers or how_many))
+        for n, server in enumerate(servers)
     ]
 
 
 class Stub:
-    def __init__(self, bot: FourInARow, channel_count: int, pictures: bool) -> None:
+    def __init__(self, bot: FourInARow, its_channels: list[Channel]) -> None:
         self.bot = bot
-        self.channels = channels(channel_count)
-        self.pictures = pictures
+        self.channels = its_channels
         self._by_id = {channel.id: channel for channel in self.channels}
-        self._rights = str((NEEDED & ~discord.Permissions(attach_files=not pictures)).value)
         self._ids = count(_FIRST_MESSAGE)
 
     async def connect(self) -> None:
@@ -121,15 +128,15 @@ class Stub:
             "token": f"{channel.id}-{clicked or 0}",
             "version": 1,
             "channel": {"id": str(channel.id), "type": 0},
-            "member": member(user_id) | {"permissions": self._rights},
-            "app_permissions": self._rights,
+            "member": member(user_id) | {"permissions": channel.rights},
+            "app_permissions": channel.rights,
             "attachment_size_limit": 10 * 2**20,
         }
         self.emit("INTERACTION_CREATE", interaction | channel.place | rest)
 
     def _server(self, its_channels: list[Channel]) -> Payload:
         guild_id = str(its_channels[0].guild_id)
-        everyone = {"id": guild_id, "name": "@everyone", "permissions": self._rights}
+        everyone = {"id": guild_id, "name": "@everyone", "permissions": its_channels[0].rights}
         return {
             "id": guild_id,
             "name": "A server",
@@ -239,14 +246,14 @@ class _Complaints(logging.StreamHandler):
 
 @asynccontextmanager
 async def running_bot(
-    database: Path, channel_count: int, pictures: bool = True
+    database: Path, channel_count: int, picture_servers: int | None = None
 ) -> AsyncIterator[Stub]:
     """Ready, on servers with that many channels in all. Fails if the bot logs any trouble."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     complaints = _Complaints()
     logging.getLogger().addHandler(complaints)
     async with FourInARow(Config(database=database), Random(1)) as bot:
-        stub = Stub(bot, channel_count, pictures)
+        stub = Stub(bot, channels(channel_count, picture_servers))
         await stub.connect()
         yield stub
     logging.getLogger().removeHandler(complaints)

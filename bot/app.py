@@ -13,9 +13,11 @@ from discord.ext import commands, tasks
 from bot.commands.clicks import Clicks
 from bot.commands.coach import Coach
 from bot.commands.guide import Guide
+from bot.commands.inviting import Inviting
 from bot.commands.playing import Playing
 from bot.commands.privacy import Privacy
 from bot.commands.records import Records
+from bot.commands.rematch import Rematch
 from bot.commands.services import Services
 from bot.commands.settings import Settings
 from bot.commands.starting import Starting
@@ -34,6 +36,8 @@ from bot.store import files
 from bot.store.database import Database
 from bot.store.errors import StorageUnavailable
 from bot.ui.faults import DISCORD_ERRORS, describe
+from bot.ui.hearing import Hearing
+from bot.ui.noticeboard import Noticeboard
 from bot.ui.pings import Pings
 from bot.ui.publisher import Publisher
 from bot.ui.reactions import Reactions
@@ -42,7 +46,7 @@ from rules.house_rules import Patience
 
 log = logging.getLogger(__name__)
 
-_TOPICS = (Starting, Playing, Tiles, Records, Coach, Settings, Privacy, Guide)
+_TOPICS = (Starting, Inviting, Playing, Rematch, Tiles, Records, Coach, Settings, Privacy, Guide)
 _INTENTS = discord.Intents(guilds=True, messages=True, reactions=True)
 _TICKS_BETWEEN_SWEEPS = 60
 
@@ -74,7 +78,6 @@ class FourInARow(commands.AutoShardedBot):
         self.shard_ids = list(config.shard_ids) if config.shard_ids else None
         self.services = self._wire(config, rng)
         self._needs_sync = False
-        self._last_tick = _now()
         self._opened = AsyncExitStack()
         self._shutdown: asyncio.Task[None] | None = None
 
@@ -88,6 +91,8 @@ class FourInARow(commands.AutoShardedBot):
         reactions = Reactions(venues, background)
         publisher = Publisher(sessions, venues, Pings(db, venues), reactions, _now, background)
         computer = Computer(sessions, pool, _now, background, rng)
+        hearing = Hearing(self, _now)
+        sessions.was_listening = hearing.was_listening
         sessions.listeners += [publisher.notice, computer.notice]
         return Services(
             config=config,
@@ -100,7 +105,9 @@ class FourInARow(commands.AutoShardedBot):
             housekeeping=Housekeeping(db, _now, sessions, invitations, self._is_ours),
             pool=pool,
             throttle=Throttle(config.commands_per_minute, _now),
+            hearing=hearing,
             venues=venues,
+            noticeboard=Noticeboard(venues),
             reactions=reactions,
             publisher=publisher,
         )
@@ -138,7 +145,7 @@ class FourInARow(commands.AutoShardedBot):
             return
         from bot.monitoring import Monitor  # Most bots never need its libraries.
 
-        monitor = Monitor(self, self.services, lambda: self._last_tick)
+        monitor = Monitor(self, self.services)
         self._opened.push_async_callback(monitor.close)
         await monitor.open(config.monitoring_host, config.monitoring_port)
 
@@ -171,9 +178,9 @@ class FourInARow(commands.AutoShardedBot):
 
     @tasks.loop(seconds=1)
     async def _ticker(self) -> None:
+        self.services.hearing.tick()
         self.services.sessions.tick()
         self.services.invitations.tick()
-        self._last_tick = _now()
         if self._ticker.current_loop % _TICKS_BETWEEN_SWEEPS == _TICKS_BETWEEN_SWEEPS - 1:
             self.services.background.start(self._sweep(), "housekeeping")
 

@@ -105,7 +105,7 @@ def _check(options: argparse.Namespace) -> None:
     nearest = next(place for place in config.database.parents if os.path.lexists(place))
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise DatabaseUnusable(f"Cannot write in {nearest}. Fix that, or change [storage] path.")
-    if schema is None:
+    if not schema:
         print("There is no database yet; `fourinarow run` creates it.")
     else:
         print(f"The database is sound (schema {schema}).")

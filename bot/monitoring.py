@@ -3,8 +3,8 @@
 import logging
 import math
 import os
-from collections.abc import Callable, Iterator
-from datetime import datetime, timedelta
+from collections.abc import Iterator
+from datetime import timedelta
 
 import discord
 from aiohttp import web
@@ -23,15 +23,9 @@ _TICKER_STUCK_AFTER = timedelta(seconds=30)
 
 
 class Monitor(Collector):
-    def __init__(
-        self,
-        client: discord.AutoShardedClient,
-        services: Services,
-        last_tick: Callable[[], datetime],
-    ) -> None:
+    def __init__(self, client: discord.AutoShardedClient, services: Services) -> None:
         self._client = client
         self._services = services
-        self._last_tick = last_tick
         # Not the global registry, which belongs to the program that the bot may be a part of.
         self._registry = CollectorRegistry()
         self._registry.register(self)
@@ -79,7 +73,7 @@ class Monitor(Collector):
         for shard in self._client.shards.values():
             if shard.is_closed():
                 yield f"Shard {shard.id} is not connected to Discord."
-        if self._services.clock() - self._last_tick() > _TICKER_STUCK_AFTER:
+        if self._services.clock() - self._services.hearing.last_tick > _TICKER_STUCK_AFTER:
             yield "The ticker is stuck, so clocks and reminders are not running."
         if self._services.db.is_failing:
             yield "The database refuses writes."

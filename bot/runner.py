@@ -2,10 +2,10 @@
 
 import gc
 
-import aiohttp
 import discord
 from yarl import URL
 
+from bot import patches
 from bot.app import create_bot
 from bot.config import TOKEN_HELP, Config, ConfigError
 from bot.logs import NETWORK_ERRORS, start_logging
@@ -14,7 +14,8 @@ from bot.store.shard_lock import hold_shards
 
 _BAD_TOKEN = f"Discord refused the token. {TOKEN_HELP}"
 _BAD_SHARD_COUNT = "Discord refused the shard count. Raise [discord] shard_count, or remove it."
-_FATAL_CLOSE_CODES = {4004: _BAD_TOKEN, 4010: _BAD_SHARD_COUNT, 4011: _BAD_SHARD_COUNT}
+_TOKEN_REFUSED = 4004
+_SHARDS_REFUSED = (4010, 4011)
 
 
 class DiscordUnreachable(Exception):
@@ -39,16 +40,21 @@ async def _serve(config: Config, token: str) -> None:
         # Interaction answers take another path through discord.py, but share this base.
         discord.http.Route.BASE = config.api_url.rstrip("/")
     if config.gateway_url:
-        _pin_gateway(client, URL(config.gateway_url))
+        patches.pin_gateway(client, URL(config.gateway_url))
+    patches.forget_servers_left_unheard(client)
     try:
         async with client:
             await log_in(client, token)
+            patches.limit_call_time(client)
             await client.connect()
     except discord.LoginFailure:
         raise ConfigError(_BAD_TOKEN) from None
     except discord.ConnectionClosed as closed:
-        if closed.code in _FATAL_CLOSE_CODES:
-            raise ConfigError(_FATAL_CLOSE_CODES[closed.code]) from None
+        if closed.code == _TOKEN_REFUSED:
+            raise ConfigError(_BAD_TOKEN) from None
+        # With no count set, the next start asks Discord for a new one.
+        if closed.code in _SHARDS_REFUSED and config.shard_count:
+            raise ConfigError(_BAD_SHARD_COUNT) from None
         raise DiscordUnreachable(f"Discord closed the gateway with code {closed.code}.") from None
     except (*NETWORK_ERRORS, discord.HTTPException, discord.RateLimited) as error:
         raise _unreachable(config, _cause(error)) from None
@@ -72,16 +78,6 @@ def _unreachable(config: Config, cause: str) -> DiscordUnreachable:
         f"Cannot reach Discord at {discord.http.Route.BASE} ({cause}). "
         f"Check {suspect}, then try again."
     )
-
-
-def _pin_gateway(client: discord.Client, gateway: URL) -> None:
-    """Send every connection to `gateway`, though Discord names its own to start and to resume."""
-    connect = client.http.ws_connect
-
-    async def connect_there(url: str, *, compress: int = 0) -> aiohttp.ClientWebSocketResponse:
-        return await connect(str(gateway.update_query(URL(url).query)), compress=compress)
-
-    client.http.ws_connect = connect_there  # type: ignore[method-assign]
 
 
 def _cause(error: Exception) -> str:

@@ -12,11 +12,12 @@ from render.scene import Scene
 from render.sprites import Look
 from render.text_board import board_alt
 from render.view import BoardView
-from rules.classic import Board
+from rules.classic import Board, require_board
 
 
 def board_png(board: Board) -> bytes:
     """A PNG of the position. Red moved first."""
+    require_board(board)
     return png_bytes(board_scene(Position(BoardView(""), board)).image)
 
 

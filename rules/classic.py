@@ -124,3 +124,9 @@ def parse_column(text: str) -> int:
     if text not in _COLUMN_BY_DIGIT:
         raise IllegalMove(f"A move is a column from 1 to {WIDTH}.")
     return _COLUMN_BY_DIGIT[text]
+
+
+def require_board(given: object) -> None:
+    """For public functions, which are often handed the moves by mistake."""
+    if not isinstance(given, Board):
+        raise TypeError(f'Give a Board, such as Board.from_moves("4453"), not {given!r}.')

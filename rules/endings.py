@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from rules.match import Casual, Ending, Match, Offers, Outcome
+from rules.match import Casual, Deed, Ending, Match, News, Offers, Outcome
 from rules.refusals import Refused, Why
 
 
@@ -23,7 +23,7 @@ def is_too_early(match: Match) -> bool:
 def drop_out(match: Match, seat: int, ending: Ending, now: datetime, series: bool) -> Match:
     early = is_too_early(match)
     game = match.game.drop_out(seat)
-    match = replace(match, game=game)
+    match = replace(match, game=game, news=News(seat, Deed(ending)))
     people_left = any(
         not player.is_computer and other not in game.dropped
         for other, player in enumerate(match.players)
@@ -43,7 +43,9 @@ def time_out(match: Match, now: datetime) -> Match:
     assert seat is not None
     if not match.turn.shown:  # Nobody loses over a turn that they could not see.
         return end(match, Ending.UNREACHABLE, now)
-    if match.players[seat].is_computer or (match.is_solo and not match.settings.clock):
+    if match.players[seat].is_computer:
+        return end(match, Ending.COMPUTER_FAILED, now)
+    if match.is_solo and not match.settings.clock:
         return end(match, Ending.IDLE, now)
     return drop_out(match, seat, Ending.TIMED_OUT, now, series=not match.game.has_moved(seat))
 

@@ -160,7 +160,7 @@ class TileGame:
         return any(report.seat == seat for report in self.state.history)
 
     def play(self, move: str) -> TileGame:
-        return TileGame(self.setup, self.state.play(tiles.Move.parse(move)), (*self.log, move))
+        return TileGame(self.setup, self.state.play(move), (*self.log, move))
 
     def drop_out(self, seat: int) -> TileGame:
         return TileGame(self.setup, self.state.drop_out(seat), (*self.log, f"{_DROP_OUT}{seat}"))

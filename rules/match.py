@@ -39,6 +39,7 @@ class Ending(StrEnum):
     # The rest leave no result.
     CANCELLED = "cancelled"
     IDLE = "idle"
+    COMPUTER_FAILED = "computer_failed"
     STOPPED = "stopped"
     UNREACHABLE = "unreachable"
 
@@ -59,6 +60,21 @@ class Notice(StrEnum):
     WARMING_UP = "warming_up"
     BUSY = "busy"
     FAILED = "failed"
+
+
+class Deed(StrEnum):
+    RESIGNED = "resigned"
+    TIMED_OUT = "timed_out"
+    TOOK_BACK = "took_back"
+    REFUSED_TAKEBACK = "refused_takeback"
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """What a seat has done since the last move, which the position alone would not tell."""
+
+    seat: int
+    deed: Deed
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +137,7 @@ class Match:
     casual: Casual | None = None
     hinted: bool = False
     notice: Notice | None = None
+    news: News | None = None
     outcome: Outcome | None = None
     rematch: Rematch = Rematch()
 
@@ -161,10 +178,13 @@ class Match:
         return limit if self.game.has_moved(seat) else max(limit, FIRST_MOVE_ALLOWANCE)
 
     @property
+    def idle_limit(self) -> timedelta:
+        return self.patience.computer_idle_limit if self.is_solo else self.patience.idle_limit
+
+    @property
     def deadline(self) -> datetime:
         """When the turn ends: by its clock or, failing that, by the idle limit."""
-        idle_limit = self.patience.computer_idle_limit if self.is_solo else self.patience.idle_limit
-        return self.turn.deadline or self.turn.started + idle_limit
+        return self.turn.deadline or self.turn.started + self.idle_limit
 
     @property
     def reminder_due(self) -> datetime | None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from rules import endings
 from rules.games import ClassicGame
 from rules.house_rules import Takebacks
-from rules.match import Casual, Ending, Match, Offers
+from rules.match import Casual, Deed, Ending, Match, News, Offers
 from rules.refusals import Refused, Why
 
 MOVES_FOR_A_RATED_DRAW = 10
@@ -49,7 +49,9 @@ def answer_undo(match: Match, seat: int, allow: bool, position: int) -> Match:
         raise Refused(Why.STALE)
     if allow:
         return _undo(match, asker, match.offers.undo_spent)
-    return replace(match, offers=replace(match.offers, undo=None))
+    return replace(
+        match, offers=replace(match.offers, undo=None), news=News(seat, Deed.REFUSED_TAKEBACK)
+    )
 
 
 def offer_draw(match: Match, seat: int, now: datetime) -> Match:
@@ -84,4 +86,5 @@ def _other_seats_offer(offered_by: int | None, seat: int) -> int:
 
 def _undo(match: Match, seat: int, undo_spent: tuple[int, ...]) -> Match:
     assert isinstance(match.game, ClassicGame)  # Tile games never have takebacks.
-    return replace(match, game=match.game.undo(seat), offers=Offers(undo_spent=undo_spent))
+    offers, news = Offers(undo_spent=undo_spent), News(seat, Deed.TOOK_BACK)
+    return replace(match, game=match.game.undo(seat), offers=offers, news=news)

@@ -17,7 +17,7 @@ GRACE = timedelta(seconds=2)
 
 def step(match: Match, command: Command, now: datetime) -> tuple[Match, list[Event]]:
     """The match after a command, and what happened. Raises a Refusal, and then nothing did."""
-    if _is_overdue(match, command, now):
+    if is_overdue(match, command, now):
         after, events = endings.time_out(match, now), [Event.TIME_RAN_OUT]
     else:
         after = _apply(match, command, now)
@@ -43,7 +43,7 @@ _EVENTS: dict[type, Event] = {
 }
 
 
-def _is_overdue(match: Match, command: Command, now: datetime) -> bool:
+def is_overdue(match: Match, command: Command, now: datetime) -> bool:
     # The tick may not have come yet, and a late move must not beat it.
     exempt = isinstance(command, c.Shown | c.Resume | c.Forget | c.Abandon)
     return not exempt and match.outcome is None and now >= match.deadline
@@ -105,7 +105,7 @@ def _apply(match: Match, command: Command, now: datetime) -> Match:
 def _play(match: Match, seat: int, move: str, position: int, now: datetime) -> Match:
     match.require_turn(seat, position)
     game = match.game.play(move)
-    match = replace(match, game=game, offers=offers.after_move(match.offers, seat))
+    match = replace(match, game=game, offers=offers.after_move(match.offers, seat), news=None)
     if game.to_move is None:
         return endings.end(match, Ending.PLAYED_OUT, now, game.places)
     return match

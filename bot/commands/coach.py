@@ -9,7 +9,6 @@ from typing import Literal, TypeVar
 import discord
 from discord import app_commands
 
-from bot.commands.launch import require_no_rated_game
 from bot.commands.topic import Topic, control
 from bot.sessions.live import LiveMatch
 from bot.sessions.obstacles import Obstacle
@@ -63,7 +62,7 @@ class Coach(Topic):
         live = await self.match(reply, match_id)
         match = live.match
         match.require_turn(match.active_seat(reply.user_id), position)
-        await require_no_rated_game(self.services, reply)
+        await self.require_no_rated_game(reply.user_id)
         await self._prepare(reply)
         board = classic_game(match).board
         scores = await self._think(lambda stop: analyse(board, cancel=stop), Priority.LIVE_GAME)
@@ -123,6 +122,9 @@ class Coach(Topic):
         finished = await self.past_match(reply, number, Kind.CLASSIC)
         if finished.match.game.kind is not Kind.CLASSIC:
             raise Refused(Obstacle.NOT_REVIEWABLE)
+        assert finished.match.outcome is not None
+        # One that ended later could be a copy of the rated game, played to see the best move.
+        await self.require_no_rated_game(reply.user_id, begun_before=finished.match.outcome.at)
         return finished
 
     async def _show_review(self, reply: Reply, number: int | None) -> None:

@@ -11,7 +11,7 @@ from bot.commands.services import Services
 from bot.sessions.live import LiveMatch
 from bot.sessions.obstacles import Obstacle
 from bot.sessions.sessions import ChannelBusy
-from bot.store import matches, servers
+from bot.store import servers
 from bot.store.records import Place
 from bot.ui import permissions
 from bot.ui.faults import DISCORD_ERRORS, describe
@@ -47,12 +47,6 @@ async def require_can_start(services: Services, reply: Reply) -> servers.ServerS
     if services.sessions.in_channel(place.channel_id) and _thread_parent(reply) is None:
         raise _busy(services, place)
     return server
-
-
-async def require_no_rated_game(services: Services, reply: Reply) -> None:
-    """The engine must not become a second opinion on a game that counts."""
-    if await matches.is_in_rated_classic_game(services.db, reply.user_id):
-        raise Refused(Obstacle.IN_RATED_GAME)
 
 
 async def launch(

@@ -35,7 +35,7 @@ class Playing(Topic):
             await reply.private(match_words.after_leaving(live.match))
 
     @app_commands.command(description="End this channel's game with no result (Manage Messages).")
-    @app_commands.guild_only()
+    @app_commands.allowed_contexts(guilds=True, dms=False)
     async def stop(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             require_member_may(reply, "manage_messages")
@@ -103,6 +103,12 @@ class Playing(Topic):
         # Discord does not say who removed it, so where the bot removes them, none can count.
         if live and not live.delivery.clears_reactions:
             await self._play_reaction(live, event)
+
+    async def submit(self, live: LiveMatch, command: act.Command) -> None:
+        if isinstance(command, act.Play) and live.match.has_computer:
+            live.match.active_seat(command.user)
+            await self.require_no_rated_game(command.user)
+        await super().submit(live, command)
 
     async def _press(self, reply: Reply, match_id: int, command: act.Command) -> None:
         live = await self.match(reply, match_id)

@@ -18,7 +18,7 @@ from rules.games import Kind
 class Records(Topic):
     @app_commands.command(description="Show this server's best players.")
     @app_commands.describe(game="Which game.", period="All time, this month or this week.")
-    @app_commands.guild_only()
+    @app_commands.allowed_contexts(guilds=True, dms=False)
     async def leaderboard(
         self,
         interaction: discord.Interaction,

@@ -11,6 +11,8 @@ from bot.sessions.sessions import Clock, Sessions
 from bot.sessions.thinking import ThinkingPool
 from bot.sessions.throttle import Throttle
 from bot.store.database import Database
+from bot.ui.hearing import Hearing
+from bot.ui.noticeboard import Noticeboard
 from bot.ui.publisher import Publisher
 from bot.ui.reactions import Reactions
 from bot.ui.venue import Venues
@@ -28,6 +30,8 @@ class Services:
     housekeeping: Housekeeping
     pool: ThinkingPool
     throttle: Throttle
+    hearing: Hearing
     venues: Venues
+    noticeboard: Noticeboard
     reactions: Reactions
     publisher: Publisher

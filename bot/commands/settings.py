@@ -14,7 +14,7 @@ from bot.ui.reply import Reply
 
 class Settings(Topic):
     @app_commands.command(description="Default rules, game channels and resets (Manage Server).")
-    @app_commands.guild_only()
+    @app_commands.allowed_contexts(guilds=True, dms=False)
     async def settings(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             await reply.private(ui.settings_screen(await self._current(reply)))

@@ -1,30 +1,21 @@
-"""Starting games: /challenge, /computer, /tiles, their buttons, and Rematch."""
+"""/challenge, /computer and /tiles."""
 
-from contextlib import suppress
-from dataclasses import replace
 from typing import Literal
 
 import discord
 from discord import app_commands
 
-from bot.commands.launch import launch, require_can_start, require_no_rated_game
-from bot.commands.services import Services
-from bot.commands.topic import Topic, control, require_server
+from bot.commands.inviting import draft_invitation, post_invitation
+from bot.commands.launch import launch, require_can_start
+from bot.commands.topic import Topic, require_server
 from bot.sessions import seating
-from bot.sessions.invitations import Change
 from bot.sessions.obstacles import Obstacle
 from bot.sessions.thinking import Priority
 from bot.store import privacy
-from bot.store.records import Invitation
-from bot.ui.faults import DISCORD_ERRORS
-from bot.ui.invitations import invitation_screen, moved_to_thread, started_screen
-from bot.ui.noticeboard import Noticeboard
+from bot.ui.invitations import moved_to_thread
 from bot.ui.reply import Reply, player_of
-from bot.ui.table import tile_game
-from rules.commands import VoteRematch
 from rules.engine.levels import Level
-from rules.errors import Refusal
-from rules.games import ClassicGame, Kind
+from rules.games import ClassicGame
 from rules.house_rules import (
     CLASSIC_CLOCKS,
     TILE_CLOCKS,
@@ -36,8 +27,8 @@ from rules.house_rules import (
     settle,
     settle_against_computer,
 )
-from rules.match import Match, Player, new_match
-from rules.refusals import Refused, Why
+from rules.match import new_match
+from rules.refusals import Refused
 
 _BestOf = Literal[1, 3, 5, 7]
 _FIRST_AGAINST_COMPUTER = {"me": First.CHALLENGER, "computer": First.OPPONENT, "coin": First.COIN}
@@ -48,13 +39,6 @@ def _clocks(seconds: tuple[int, ...]) -> list[app_commands.Choice[int]]:
 
 
 class Starting(Topic):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._invitations = services.invitations
-        self._invitations.listeners.append(self._show_lapsed)
-        self._noticeboard = Noticeboard(services.venues)
-        self._rematching: set[int] = set()
-
     @app_commands.command(description="Challenge a friend, or anyone, to Four in a Row.")
     @app_commands.describe(
         opponent="Who to play. Leave it out to let anyone accept.",
@@ -90,7 +74,10 @@ class Starting(Topic):
             if opponent:
                 await self._require_challengeable(reply, opponent)
             settings = settle(given, (await require_can_start(self.services, reply)).defaults)
-            await self._invite(reply, settings, player_of(opponent) if opponent else None)
+            named = player_of(opponent) if opponent else None
+            await post_invitation(
+                self.services, reply, draft_invitation(self.services, reply, settings, named)
+            )
 
     @app_commands.command(description="Play Four in a Row against the computer.")
     @app_commands.describe(
@@ -137,68 +124,12 @@ class Starting(Topic):
                     raise Refused(Obstacle.OTHER_BOT)
                 starter = seating.tile_computer(1)
             await require_can_start(self.services, reply)
-            await self._invite(reply, Settings(clock=clock, rated=not younger), starter, variants)
-
-    @control("accept")
-    async def accept(self, reply: Reply, challenge_id: int) -> None:
-        await self._start(reply, challenge_id, lambda c: seating.accepted(c, reply.player))
-
-    @control("decline")
-    async def decline(self, reply: Reply, challenge_id: int) -> None:
-        await self._change(reply, challenge_id, lambda c: seating.declined(c, reply.player))
-
-    @control("cancel")
-    async def cancel(self, reply: Reply, challenge_id: int) -> None:
-        await self._change(reply, challenge_id, lambda c: seating.cancelled_by(c, reply.player))
-
-    @control("join")
-    async def join(self, reply: Reply, lobby_id: int) -> None:
-        await self._change(reply, lobby_id, lambda x: seating.joined(x, reply.player, self.clock()))
-
-    @control("leave")
-    async def leave(self, reply: Reply, lobby_id: int) -> None:
-        await self._change(reply, lobby_id, lambda lobby: seating.left(lobby, reply.player))
-
-    @control("add-computer")
-    async def add_computer(self, reply: Reply, lobby_id: int) -> None:
-        now = self.clock()
-        await self._change(reply, lobby_id, lambda x: seating.computer_added(x, reply.player, now))
-
-    @control("start")
-    async def start(self, reply: Reply, lobby_id: int) -> None:
-        await self._start(reply, lobby_id, lambda lobby: seating.started(lobby, reply.player))
-
-    @control("rematch")
-    async def rematch(self, reply: Reply, match_id: int) -> None:
-        finished = await self.match(reply, match_id)
-        match = finished.match
-        if match.seat_of(reply.user_id) is None:
-            raise Refused(Why.NOT_A_PLAYER)
-        await require_can_start(self.services, reply)
-        if match.game.kind is Kind.TILES:
-            await self._reopen_lobby(reply, match)
-            return
-        if match.has_computer:
-            await require_no_rated_game(self.services, reply)
-        await self.submit(finished, VoteRematch(reply.user_id))
-        if not finished.match.rematch_agreed(self.clock()):
-            await self.publisher.publish(finished, reply)
-            return
-        if match_id in self._rematching:  # A second press would open a thread for nothing.
-            raise Refused(Why.REMATCH_STARTED)
-        self._rematching.add(match_id)
-        try:
-            live = await launch(
+            settings = Settings(clock=clock, rated=not younger)
+            await post_invitation(
                 self.services,
                 reply,
-                match.players,
-                lambda at: self.sessions.start_rematch(at, finished),
+                draft_invitation(self.services, reply, settings, starter, variants),
             )
-        finally:
-            self._rematching.remove(match_id)
-        await self.publisher.publish(finished, reply)
-        if live.place != reply.place:
-            await reply.public(moved_to_thread(live.place))
 
     async def _require_challengeable(self, reply: Reply, opponent: discord.User) -> None:
         if opponent.id == reply.user_id:
@@ -210,7 +141,7 @@ class Starting(Topic):
 
     async def _play_computer(self, reply: Reply, level: Level, given: Choices) -> None:
         settings = settle_against_computer(given)
-        await require_no_rated_game(self.services, reply)
+        await self.require_no_rated_game(reply.user_id)
         await require_can_start(self.services, reply)
         self.services.pool.require_room(Priority.LIVE_GAME)
         players = reply.player, seating.classic_computer(level)
@@ -223,48 +154,3 @@ class Starting(Topic):
             await self.answer_with_board(reply, live, repost=False)
         else:
             await reply.public(moved_to_thread(live.place))
-
-    async def _reopen_lobby(self, reply: Reply, match: Match) -> None:
-        computers = tuple(player for player in match.players if player.is_computer)
-        await self._invite(reply, match.settings, None, tile_game(match).variants, computers)
-
-    async def _invite(
-        self,
-        reply: Reply,
-        settings: Settings,
-        named: Player | None,
-        variants: Variants | None = None,
-        seated: tuple[Player, ...] = (),
-    ) -> None:
-        opt_outs = await privacy.opt_outs(self.db, named.id) if named and named.id else set()
-        expires = self.clock() + seating.LIFETIME
-        players = (reply.player, *seated)
-        draft = Invitation(reply.place, players, settings, expires, named, variants)
-        invitation = await self._invitations.make(draft)
-        screen = invitation_screen(invitation, ping=privacy.Topic.PINGS not in opt_outs)
-        try:
-            message_id = await reply.public(screen)
-        except DISCORD_ERRORS:
-            # Nobody can answer it, and it would block another try.
-            await self._invitations.change(invitation.id, seating.cancelled)
-            raise
-        with suppress(Refusal):  # It may have been answered already.
-            await self._invitations.change(
-                invitation.id, lambda i: replace(i, message_id=message_id)
-            )
-
-    async def _change(self, reply: Reply, invitation_id: int, change: Change) -> None:
-        invitation = await self._invitations.change(invitation_id, change)
-        await self._noticeboard.show(invitation, invitation_screen(invitation), reply)
-
-    async def _start(self, reply: Reply, invitation_id: int, seat: Change) -> None:
-        async with self._invitations.starting(invitation_id, seat) as ready:
-            live = await launch(
-                self.services, reply, ready.players, lambda at: self._invitations.start(ready, at)
-            )
-        await self._noticeboard.show(ready, started_screen(ready, live.place), reply)
-        await self.publisher.publish(live, reply)
-
-    def _show_lapsed(self, invitation: Invitation) -> None:
-        showing = self._noticeboard.show(invitation, invitation_screen(invitation))
-        self.services.background.start(showing, "closing an invitation")

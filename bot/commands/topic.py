@@ -4,6 +4,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
 from typing import TypeVar
 
 import discord
@@ -12,7 +13,7 @@ from discord.ext import commands
 from bot.commands.services import Services
 from bot.sessions.live import LiveMatch
 from bot.sessions.obstacles import Obstacle
-from bot.store import profiles
+from bot.store import matches, profiles
 from bot.store.records import DIRECT_MESSAGES
 from bot.ui import permissions, refusals
 from bot.ui.faults import DISCORD_ERRORS, Fault, classify, describe
@@ -89,7 +90,7 @@ class Topic(commands.Cog):
         """A finished game with moves, by its number or else the user's last of that kind."""
         number = number or await profiles.last_game(self.db, reply.guild_id, reply.user_id, kind)
         if number is None:
-            raise Refused(Obstacle.NO_PAST_GAME)
+            raise Refused(Obstacle.NO_GAME_TO_REVIEW if kind else Obstacle.NO_PAST_GAME)
         live = await self.match(reply, number)
         # All DMs share one stand-in server, yet each is private to its player.
         if reply.guild_id == DIRECT_MESSAGES and live.match.seat_of(reply.user_id) is None:
@@ -99,6 +100,14 @@ class Topic(commands.Cog):
         if not live.match.game.turns:
             raise Refused(Obstacle.NO_MOVES)
         return live
+
+    async def require_no_rated_game(
+        self, user_id: int, begun_before: datetime | None = None
+    ) -> None:
+        """The engine must not become a second opinion on a game that counts."""
+        since = await matches.rated_classic_game_since(self.db, user_id)
+        if since and (begun_before is None or since < begun_before):
+            raise Refused(Obstacle.IN_RATED_GAME)
 
     def match_here(self, reply: Reply) -> LiveMatch:
         live = self.sessions.in_channel(reply.channel_id)

@@ -14,6 +14,7 @@ from bot.store import servers
 from bot.store.errors import StorageUnavailable
 from bot.store.records import DIRECT_MESSAGES, Place
 from bot.ui.board import position_shown
+from rules.games import Kind
 
 log = logging.getLogger(__name__)
 listener = commands.Cog.listener
@@ -25,9 +26,11 @@ class Watch(Topic):
         self._client = client
         self._venues = services.venues
         self._ready_shards: set[int] = set()
+        self._lost_shards: set[int] = set()
 
     @listener()
     async def on_shard_connect(self, shard_id: int) -> None:
+        self._lost_shards.discard(shard_id)
         self._ready_shards.discard(shard_id)
 
     @listener()
@@ -42,10 +45,12 @@ class Watch(Topic):
 
     @listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
+        self._lost_shards.discard(shard_id)
         self._resume(self._on_shard(shard_id))
 
     @listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._lost_shards.add(shard_id)
         self.sessions.pause(self._on_shard(shard_id))
 
     @listener()
@@ -112,6 +117,16 @@ class Watch(Topic):
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         self._deleted(event.channel_id, event.message_ids)
 
+    @listener("on_raw_reaction_clear")
+    @listener("on_raw_reaction_clear_emoji")
+    async def on_reactions_cleared(
+        self, event: discord.RawReactionClearEvent | discord.RawReactionClearEmojiEvent
+    ) -> None:
+        live = self.sessions.in_channel(event.channel_id)
+        if live and live.delivery.message_id == event.message_id:
+            live.delivery.seeded = False
+            self.publisher.notice(live)
+
     def _deleted(self, channel_id: int, message_ids: Set[int]) -> None:
         live = self.sessions.in_channel(channel_id)
         if live is None:
@@ -127,11 +142,17 @@ class Watch(Topic):
         self._lose(lambda place: covered(place.guild_id) and self._has_vanished(place))
         self._resume(covered)
         for live in self.sessions.unsettled():
-            if covered(live.place.guild_id) and self._venues.is_locked(live):
-                await self.publisher.stop_clock(live)
+            if covered(live.place.guild_id):
+                # Worth a call only where a swallowed tap could lose the game.
+                is_urgent = live.match.allowance and live.match.game.kind is Kind.CLASSIC
+                self._venues.of(live).may_have_leftovers |= bool(is_urgent)
+                if self._venues.is_locked(live):
+                    await self.publisher.stop_clock(live)
 
     def _resume(self, covered: Servers) -> None:
-        in_outage = {guild.id for guild in self._client.guilds if guild.unavailable}
+        # discord.py calls a shard ready even if it has lost its connection again since.
+        lost = self._lost_shards
+        in_outage = {g.id for g in self._client.guilds if g.unavailable or g.shard_id in lost}
         self.sessions.resume(lambda guild_id: covered(guild_id) and guild_id not in in_outage)
 
     def _lose(self, is_lost: Callable[[Place], bool]) -> None:

@@ -42,6 +42,7 @@ class Housekeeping:
         await pairings.prune(self._db, now)
         for guild_id in filter(self._is_ours, await servers.due_for_purge(self._db, now)):
             await servers.purge(self._db, guild_id)
+            await self._db.scrub()
             log.info("Deleted the data of server %d, which the bot has left.", guild_id)
 
     async def reconcile(self, covered: Servers, present: Set[int]) -> None:
@@ -61,7 +62,12 @@ class Housekeeping:
                     await self._sessions.submit(live, Resign(user_id, series=True))
                 if live.match.outcome or live.match.seat_of(user_id) in live.match.game.dropped:
                     await self._sessions.submit(live, Forget(user_id))
-        return await self._db.write(lambda tx: privacy.erase(tx, user_id))
+        for live in self._sessions.in_memory():  # A final board may still be on its way.
+            if live.match.outcome and live.match.seat_of(user_id) is not None:
+                await self._sessions.submit(live, Forget(user_id))
+        is_complete = await self._db.write(lambda tx: privacy.erase(tx, user_id))
+        await self._db.scrub()
+        return is_complete
 
     async def _live_matches(self, user_id: int) -> list[LiveMatch]:
         ids = await matches.live_ids_of(self._db, user_id)

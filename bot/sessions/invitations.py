@@ -154,7 +154,9 @@ class Invitations:
 
 
 def _subject(invitation: Invitation) -> object:
-    """Only one may be pending for each: a pair on a server, or else a host in a channel."""
+    """Only one may be pending for each: a rematch, a pair on a server, or a host in a channel."""
+    if invitation.rematch_of:
+        return invitation.rematch_of
     place, host, is_lobby = invitation.place, invitation.host, invitation.variants is not None
     if invitation.named and not is_lobby:
         return place.guild_id, frozenset((host.id, invitation.named.id))

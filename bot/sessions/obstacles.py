@@ -7,6 +7,7 @@ class Obstacle(Enum):
     NO_GAME_HERE = auto()
     NO_SUCH_GAME = auto()  # number
     NO_PAST_GAME = auto()
+    NO_GAME_TO_REVIEW = auto()
     STILL_IN_PLAY = auto()
     NO_MOVES = auto()
     NOT_REVIEWABLE = auto()

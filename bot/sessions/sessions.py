@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from weakref import WeakValueDictionary
@@ -20,7 +20,7 @@ from rules.errors import Refusal
 from rules.house_rules import Patience
 from rules.match import Match, new_rematch, next_in_series
 from rules.refusals import Refused
-from rules.step import step
+from rules.step import is_overdue, step
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +48,8 @@ class Sessions:
     ) -> None:
         self.patience = patience
         self.listeners: list[Callable[[LiveMatch], None]] = []
+        # Asked of a server and a deadline. If the answer is no, the turn starts again.
+        self.was_listening: Callable[[int, datetime], Awaitable[bool]] | None = None
         self.events: Counter[Event] = Counter()
         self._db = db
         self._clock = clock
@@ -80,6 +82,10 @@ class Sessions:
     def unsettled(self) -> list[LiveMatch]:
         """Matches in play, and finished ones whose final board is still to be sent."""
         return list(self._unsettled.values())
+
+    def in_memory(self) -> list[LiveMatch]:
+        """Those, and the finished ones that something is still using."""
+        return list(self._in_memory.values())
 
     @property
     def count(self) -> int:
@@ -123,6 +129,8 @@ class Sessions:
     ) -> list[Event]:
         """Apply a command durably. Raises a Refusal, and then nothing has changed."""
         now = self._clock()  # Before the lock: waiting for it must cost a player no time.
+        if is_overdue(live.match, command, now) and not live.restart_time(now):
+            await self._excuse_if_unheard(live)
         async with live.lock:
             match = live.match
             # A restart redraws the board, so restarting on each delivery would never end.
@@ -168,6 +176,15 @@ class Sessions:
                     match, _ = step(match, Resume(live.resume_at), now)
                 self.wake(live, (match.due if waits else None) or now)
         self.tick()
+
+    async def _excuse_if_unheard(self, live: LiveMatch) -> None:
+        ask = self.was_listening
+        if (
+            ask
+            and live.match.turn.shown
+            and not await ask(live.place.guild_id, live.match.deadline)
+        ):
+            live.resume_at = self._clock()
 
     async def _set_aside_unreadable(self) -> None:
         if self._unreadable:

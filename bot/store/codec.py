@@ -11,13 +11,25 @@ from typing import Any
 from bot.store.records import Delivery, Invitation, Place, Status
 from rules.games import Kind, restore
 from rules.house_rules import Choices, First, Patience, Settings, Takebacks, Variants
-from rules.match import Casual, Ending, Match, Notice, Offers, Outcome, Player, Rematch, Turn
+from rules.match import (
+    Casual,
+    Deed,
+    Ending,
+    Match,
+    News,
+    Notice,
+    Offers,
+    Outcome,
+    Player,
+    Rematch,
+    Turn,
+)
 from rules.series import Series
 
 FORMAT = 1
 
 _MOVE_SEPARATOR = ";"
-_STATE = "series turn number position revision offers casual hinted notice outcome rematch"
+_STATE = "series turn number position revision offers casual hinted notice news outcome rematch"
 _Fields = dict[str, Any]
 
 
@@ -67,6 +79,7 @@ def load_match(
         casual=now["casual"] and Casual(now["casual"]),
         hinted=now["hinted"],
         notice=now["notice"] and Notice(now["notice"]),
+        news=now["news"] and News(now["news"]["seat"], Deed(now["news"]["deed"])),
         outcome=now["outcome"] and _outcome(now["outcome"]),
         rematch=Rematch(**_thawed(now["rematch"], "expires")),
     )
@@ -92,6 +105,7 @@ def load_invitation(invitation_id: int, text: str) -> Invitation:
         variants=fields["variants"] and Variants(**fields["variants"]),
         status=Status(fields["status"]),
         message_id=fields["message_id"],
+        rematch_of=fields["rematch_of"],
     )
 
 

@@ -88,6 +88,14 @@ class Database:
         """Write with one statement, and give the rows that it returns."""
         return list(await self.write(lambda tx: tx.execute_fetchall(sql, parameters)))
 
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which keeps deleted rows, if that need not wait."""
+        with suppress(sqlite3.Error):
+            async with files.connect(self._path, "rw") as connection:
+                await connection.executescript(
+                    "PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)"
+                )
+
     async def _upgrade(self, version: int) -> None:
         backup = await files.backup_before_upgrade(self._path, version)
         writer = await self._connect_writer()

@@ -18,6 +18,10 @@ _QUICK_TO_READ = 256 * 2**20
 _APPLICATION_ID = int.from_bytes(b"Four")  # The first migration writes it.
 _RESTORE_ADVICE = "It was left as it is. Restore a backup, or move it away to start afresh."
 
+# By the time a backup is restored, its channels show later positions.
+_MARK_BOARDS_BEHIND = """UPDATE matches SET delivery = json_set(delivery, '$.revision', 0)
+    WHERE live AND json_valid(delivery)"""
+
 
 def connect(path: Path, mode: Literal["ro", "rw"]) -> aiosqlite.Connection:
     uri = f"{path.absolute().as_uri()}?mode={mode}"
@@ -69,8 +73,8 @@ async def inspect(path: Path, *, quickly: bool = False) -> int | None:
 
 
 async def backup(path: Path, target: Path) -> None:
-    """Write a consistent copy, even while the bot runs. Raises DatabaseUnusable."""
-    if await inspect(path) is None:
+    """Write a consistent copy in one file, even while the bot runs. Raises DatabaseUnusable."""
+    if not await inspect(path):
         raise DatabaseUnusable(f"There is no database at {path} to back up.")
     try:
         target.touch(mode=0o600, exist_ok=False)
@@ -82,7 +86,7 @@ async def backup(path: Path, target: Path) -> None:
         with closing(sqlite3.connect(target, check_same_thread=False)) as copy:
             async with connect(path, "ro") as source:
                 await source.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")  # One self-contained file.
+            copy.executescript(f"{_MARK_BOARDS_BEHIND}; PRAGMA journal_mode = DELETE")
     except BaseException as error:
         target.unlink()  # Half a backup is worse than none.
         if isinstance(error, sqlite3.Error):

@@ -10,7 +10,7 @@ from itertools import groupby
 from bot.store import codec, pairings, results
 from bot.store.database import Database, Transaction, insert, one
 from bot.store.errors import UnreadableMatch
-from bot.store.records import Delivery, MatchRecord, Place, RatingChange
+from bot.store.records import DIRECT_MESSAGES, Delivery, MatchRecord, Place, RatingChange
 from rules.games import Kind
 from rules.match import ANONYMOUS, Casual, Match, Player
 
@@ -29,7 +29,7 @@ async def create(
 ) -> MatchRecord:
     """The record's match is casual if its players are past their daily limit."""
     guild_id = place.guild_id
-    pairs = pairings.pairs(guild_id, match) if match.is_rated else []
+    pairs = pairings.pairs(guild_id, match.game.kind, match.players) if match.is_rated else []
     if match.number == 1 and await pairings.any_at_limit(tx, pairs, now):
         match, pairs = replace(match, casual=Casual.DAILY_LIMIT), []
     await one(tx, "INSERT OR IGNORE INTO guilds (id) VALUES (?)", guild_id)
@@ -50,7 +50,7 @@ async def create(
         " VALUES (?, ?, ?, ?, ?, ?)",
         [(match_id, seat, guild_id, p.id, p.name, p.level) for seat, p in enumerate(match.players)],
     )
-    await pairings.add(tx, match_id, pairs, now)
+    await pairings.add(tx, match_id, pairs, match.settings.best_of - match.number + 1, now)
     return MatchRecord(match_id, place, match, series_id)
 
 
@@ -75,22 +75,24 @@ async def finish(tx: Transaction, record: MatchRecord, match: Match) -> tuple[Ra
         raise UnreadableMatch(record.id)
     places = outcome.places or (None,) * len(match.players)
     await tx.executemany(
-        "UPDATE seats SET live = 0, place = ? WHERE match_id = ? AND seat = ?",
-        [(place, record.id, seat) for seat, place in enumerate(places)],
+        "UPDATE seats SET live = 0, ended_at = ?, place = ? WHERE match_id = ? AND seat = ?",
+        [(outcome.at.timestamp(), place, record.id, seat) for seat, place in enumerate(places)],
     )
     if record.series_id and not match.series_goes_on:
         sql = "UPDATE series SET ended_at = ?, winning_seat = ? WHERE id = ?"
         await one(tx, sql, outcome.at.timestamp(), match.series.winner, record.series_id)
-    if not match.is_rated:
-        await pairings.remove(tx, record.id)
+    await pairings.settle(tx, record.id, match.is_rated)
     return await results.record(tx, record.id, record.place.guild_id, match)
 
 
 async def anonymise(tx: Transaction, match_id: int, match: Match) -> None:
     await tx.executemany(
-        "UPDATE seats SET user_id = NULL, name = ? WHERE match_id = ? AND seat = ?",
+        """UPDATE seats SET user_id = NULL, name = ?, rating_before = NULL, rating_after = NULL
+        WHERE match_id = ? AND seat = ?""",
         [(p.name, match_id, seat) for seat, p in enumerate(match.players) if p == ANONYMOUS],
     )
+    # A DM's channel would still say whose game it was.
+    await one(tx, "DELETE FROM matches WHERE id = ? AND guild_id = ?", match_id, DIRECT_MESSAGES)
 
 
 async def load(db: Database, match_id: int) -> MatchRecord | None:
@@ -129,11 +131,12 @@ async def live_ids_of(db: Database, user_id: int) -> list[int]:
     return [match_id for (match_id,) in rows]
 
 
-async def is_in_rated_classic_game(db: Database, user_id: int) -> bool:
-    """On any server, so also one that another process serves."""
-    sql = """SELECT 1 FROM seats s JOIN matches m ON m.id = match_id
-        WHERE user_id = ? AND s.live AND rated AND kind = ? LIMIT 1"""
-    return bool(await db.read(sql, user_id, Kind.CLASSIC))
+async def rated_classic_game_since(db: Database, user_id: int) -> datetime | None:
+    """When the oldest that the user is playing began. On any server, so in any process too."""
+    sql = """SELECT min(started_at) FROM seats s JOIN matches m ON m.id = match_id
+        WHERE user_id = ? AND s.live AND rated AND kind = ?"""
+    ((since,),) = await db.read(sql, user_id, Kind.CLASSIC)
+    return None if since is None else datetime.fromtimestamp(since, UTC)
 
 
 def _record(seats: Sequence[sqlite3.Row]) -> MatchRecord:

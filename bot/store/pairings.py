@@ -1,6 +1,7 @@
 """The limit on rated games between the same two players.
 
-A game counts from its start, or ten channels at once would get round the limit.
+A game counts from its start, and a series as all the games that it may still need. Otherwise ten
+channels at once would get round the limit.
 """
 
 from collections.abc import Sequence
@@ -9,33 +10,42 @@ from hashlib import blake2b
 from itertools import combinations
 
 from bot.store.database import Database, Transaction, one
-from rules.match import Match
+from rules.games import Kind
+from rules.match import Player
 from rules.rating import RATED_GAMES_A_DAY
 
 _WINDOW = timedelta(hours=24)
+_AT_LIMIT = f"""SELECT 1 FROM pairings WHERE pair = ? AND at > ?
+    GROUP BY pair HAVING sum(games) >= {RATED_GAMES_A_DAY}"""
 
 
-def pairs(guild_id: int, match: Match) -> list[bytes]:
-    users = sorted(player.id for player in match.players if player.id)
+def pairs(guild_id: int, kind: Kind, players: Sequence[Player]) -> list[bytes]:
+    users = sorted(player.id for player in players if player.id)
     return [
-        blake2b(f"{guild_id} {match.game.kind} {low} {high}".encode(), digest_size=12).digest()
+        blake2b(f"{guild_id} {kind} {low} {high}".encode(), digest_size=12).digest()
         for low, high in combinations(users, 2)
     ]
 
 
 async def any_at_limit(tx: Transaction, digests: Sequence[bytes], now: datetime) -> bool:
-    sql = "SELECT 1 FROM pairings WHERE pair = ? AND at > ? LIMIT 1 OFFSET ?"
     since = (now - _WINDOW).timestamp()
-    return any([await one(tx, sql, pair, since, RATED_GAMES_A_DAY - 1) for pair in digests])
+    return any([await one(tx, _AT_LIMIT, pair, since) for pair in digests])
 
 
-async def add(tx: Transaction, match_id: int, digests: Sequence[bytes], now: datetime) -> None:
-    rows = [(match_id, pair, now.timestamp()) for pair in digests]
-    await tx.executemany("INSERT INTO pairings VALUES (?, ?, ?)", rows)
+async def is_at_limit(db: Database, pair: bytes, now: datetime) -> bool:
+    return bool(await db.read(_AT_LIMIT, pair, (now - _WINDOW).timestamp()))
 
 
-async def remove(tx: Transaction, match_id: int) -> None:
-    await one(tx, "DELETE FROM pairings WHERE match_id = ?", match_id)
+async def add(
+    tx: Transaction, match_id: int, digests: Sequence[bytes], games: int, now: datetime
+) -> None:
+    rows = [(match_id, pair, now.timestamp(), games) for pair in digests]
+    await tx.executemany("INSERT INTO pairings VALUES (?, ?, ?, ?)", rows)
+
+
+async def settle(tx: Transaction, match_id: int, was_rated: bool) -> None:
+    change = "UPDATE pairings SET games = 1" if was_rated else "DELETE FROM pairings"
+    await one(tx, f"{change} WHERE match_id = ?", match_id)
 
 
 async def prune(db: Database, now: datetime) -> None:

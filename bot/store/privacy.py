@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Any
 
 from bot.store.database import Database, Transaction, one
+from bot.store.records import DIRECT_MESSAGES
 from rules.match import ANONYMOUS
 
 _ON_LADDER = "JOIN ladders ON id = ladder_id WHERE user_id = ?"
@@ -11,9 +12,11 @@ _LADDER = "CAST(guild_id AS TEXT) server, kind game, epoch"
 _EXPORTS = {
     "names": "SELECT CAST(guild_id AS TEXT) server, name FROM members WHERE user_id = ?",
     # A live game's moves are public, but never its decks.
-    "games": """SELECT id number, CAST(m.guild_id AS TEXT) server, kind game, seat, name, moves,
+    "games": """SELECT id number, CAST(m.guild_id AS TEXT) server, CAST(channel_id AS TEXT) channel,
+            kind game, iif(json_valid(setup), json_extract(setup, '$.settings'), NULL) settings,
+            seat, name, moves,
             rated, hinted, ending, place, rating_before, rating_after,
-            datetime(started_at, 'unixepoch') started, datetime(ended_at, 'unixepoch') ended
+            datetime(started_at, 'unixepoch') started, datetime(m.ended_at, 'unixepoch') ended
         FROM seats JOIN matches m ON id = match_id WHERE user_id = ? ORDER BY id""",
     "ratings": f"""SELECT {_LADDER}, mean, uncertainty, established, games, streak, best_streak,
         series_won, first_wins, first_losses, first_draws FROM ratings {_ON_LADDER}""",
@@ -60,6 +63,12 @@ async def pending_erasures(db: Database) -> list[int]:
 
 async def erase(tx: Transaction, user_id: int) -> bool:
     """Delete all but opt-outs and seats in live games. True if no such seat is left."""
+    await one(
+        tx,
+        """DELETE FROM matches WHERE id IN
+        (SELECT match_id FROM seats WHERE user_id = ? AND guild_id = ? AND live = 0)""",
+        *(user_id, DIRECT_MESSAGES),
+    )
     await one(
         tx,
         """UPDATE seats SET user_id = NULL, name = ?, rating_before = NULL, rating_after = NULL

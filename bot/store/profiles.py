@@ -11,8 +11,8 @@ from rules.games import Kind
 from rules.match import Ending
 
 _CHART_GAMES = 200
-_FINISHED = """FROM seats JOIN matches m ON m.id = match_id
-    WHERE user_id = ? AND seats.guild_id = ? AND seats.live = 0 AND ending IS NOT NULL"""
+_FINISHED = "WHERE user_id = ? AND seats.guild_id = ? AND seats.ended_at IS NOT NULL"
+_NEWEST_FIRST = "ORDER BY seats.ended_at DESC, match_id DESC"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +68,8 @@ async def profile(
         *(ladder, user_id, caller_id),
     )
     recent = await db.read(
-        f"""SELECT rating_before, rating_after {_FINISHED} AND ladder_id = ?
-        ORDER BY ended_at DESC, match_id DESC LIMIT ?""",
+        f"""SELECT rating_before, rating_after FROM seats {_FINISHED} AND ladder_id = ?
+        {_NEWEST_FIRST} LIMIT ?""",
         *(user_id, guild_id, ladder, _CHART_GAMES),
     )
     return Profile(
@@ -86,14 +86,15 @@ async def profile(
 
 
 async def history(db: Database, guild_id: int, user_id: int, page: int) -> History:
-    ((count,),) = await db.read(f"SELECT count(*) {_FINISHED}", user_id, guild_id)
+    ((count,),) = await db.read(f"SELECT count(*) FROM seats {_FINISHED}", user_id, guild_id)
     pages = max(1, -(-count // PAGE_SIZE))
     page = max(0, min(page, pages - 1))
     rows = await db.read(
-        f"""SELECT id, kind, ending, ended_at, hinted, name, place,
+        f"""SELECT id, kind, ending, seats.ended_at, hinted, name, place,
             rating_after - rating_before gain
-        FROM (SELECT m.* {_FINISHED} ORDER BY match_id DESC LIMIT ? OFFSET ?)
-        JOIN seats ON match_id = id ORDER BY id DESC, user_id IS NOT ?, seat""",
+        FROM matches JOIN seats ON match_id = id
+        WHERE id IN (SELECT match_id FROM seats {_FINISHED} {_NEWEST_FIRST} LIMIT ? OFFSET ?)
+        {_NEWEST_FIRST}, user_id IS NOT ?, seat""",
         *(user_id, guild_id, PAGE_SIZE, page * PAGE_SIZE, user_id),
     )
     games = []
@@ -117,8 +118,9 @@ async def history(db: Database, guild_id: int, user_id: int, page: int) -> Histo
 async def last_game(db: Database, guild_id: int, user_id: int, kind: Kind | None) -> int | None:
     """The user's latest finished game that has a move, of that kind or of any."""
     rows = await db.read(
-        f"""SELECT match_id {_FINISHED} AND kind = ifnull(?, kind)
-            AND moves != '' AND moves NOT LIKE 'out=%' ORDER BY match_id DESC LIMIT 1""",
+        f"""SELECT match_id FROM seats JOIN matches ON id = match_id {_FINISHED}
+            AND kind = ifnull(?, kind) AND moves != '' AND moves NOT LIKE 'out=%'
+        {_NEWEST_FIRST} LIMIT 1""",
         *(user_id, guild_id, kind),
     )
     return int(rows[0][0]) if rows else None

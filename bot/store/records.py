@@ -69,6 +69,7 @@ class Invitation:
     variants: Variants | None = None
     status: Status = Status.OPEN
     message_id: int | None = None
+    rematch_of: int | None = None  # The tile game that this lobby follows.
     id: int = 0
 
     @property

@@ -6,7 +6,7 @@ from discord import ActionRow, ButtonStyle, Message
 
 from bot.store.records import MatchRecord
 from bot.ui import match_words
-from bot.ui.markup import dotted, lines, relative
+from bot.ui.markup import dotted, lines, time_of_day
 from bot.ui.screen import Row, Screen, button
 from render.text_board import board_emoji
 from render.view import BoardView
@@ -138,7 +138,7 @@ def _offers(match: Match, now: datetime) -> str:
         None if offers.undo is None else f"↩️ **{named[offers.undo]} asks for a takeback.**",
         None if offers.draw is None else f"🤝 **{named[offers.draw]} offers a draw.**",
         *(
-            f"🔁 **{named[seat]} wants a rematch** (lapses {relative(expires)})."
+            f"🔁 **{named[seat]} wants a rematch** (open until {time_of_day(expires)})."
             for seat in match.rematch_votes(now)
             if expires
         ),

@@ -1,6 +1,7 @@
 """The messages of a challenge and of a tile lobby."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -21,12 +22,14 @@ _VARIANT_RULES = {
 }
 
 
-def invitation_screen(invitation: Invitation, *, ping: bool = False) -> Screen:
+def invitation_screen(
+    invitation: Invitation, *, ping: bool = False, at_limit: bool = False
+) -> Screen:
     if invitation.status is not Status.OPEN:
         return Screen(_closed(invitation))
     if invitation.variants:
         return _lobby(invitation, invitation.variants)
-    return _challenge(invitation, ping)
+    return _challenge(invitation, ping, at_limit)
 
 
 def started_screen(invitation: Invitation, place: Place) -> Screen:
@@ -35,6 +38,10 @@ def started_screen(invitation: Invitation, place: Place) -> Screen:
     if invitation.variants:
         return Screen(f"🧩 The tile game of {listing(names)} has started.{where}")
     return Screen(f"✅ {names[1]} accepted {names[0]}'s challenge.{where}")
+
+
+def joined_lobby(lobby: Invitation) -> str:
+    return f"You have a seat in the rematch: {link(lobby.place, lobby.message_id)}"
 
 
 def moved_to_thread(place: Place) -> Screen:
@@ -54,7 +61,7 @@ def house_rules(settings: Settings) -> str:
     )
 
 
-def _challenge(challenge: Invitation, ping: bool) -> Screen:
+def _challenge(challenge: Invitation, ping: bool, at_limit: bool) -> Screen:
     host, named = escape(challenge.host.name), challenge.named
     opponent = escape(named.name) if named else "whoever accepts"
     first = {
@@ -70,7 +77,8 @@ def _challenge(challenge: Invitation, ping: bool) -> Screen:
     content = lines(
         opening,
         dotted(f"{DISCS[0]} {host} vs {DISCS[1]} {opponent}", first),
-        house_rules(challenge.settings),
+        house_rules(replace(challenge.settings, rated=False) if at_limit else challenge.settings),
+        f"-# Casual, since {match_words.DAILY_LIMIT}." if at_limit else None,
         f"-# Expires {relative(challenge.expires)}",
     )
     row = [

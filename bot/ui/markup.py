@@ -30,6 +30,11 @@ def relative(time: datetime) -> str:
     return f"<t:{int(time.timestamp())}:R>"
 
 
+def time_of_day(time: datetime) -> str:
+    """In the reader's own time zone."""
+    return f"<t:{int(time.timestamp())}:t>"
+
+
 def link(place: Place, message_id: int | None) -> str:
     if message_id is None:
         return f"<#{place.channel_id}>"

@@ -4,11 +4,12 @@ from datetime import datetime, timedelta
 
 from bot.store.records import MatchRecord
 from bot.ui.markup import counted, dotted, escape, lines, listing, relative
-from rules.games import Kind
+from rules.games import Kind, TileGame
 from rules.house_rules import Settings, Takebacks, Variants
-from rules.match import Casual, Ending, Match, Notice
+from rules.match import Casual, Deed, Ending, Match, Notice
 from rules.offers import MOVES_FOR_A_RATED_DRAW
 from rules.rating import RATED_GAMES_A_DAY
+from rules.tiles.game import MISSIONS_TO_WIN
 
 GAME_NAMES = {Kind.CLASSIC: "Four in a Row", Kind.TILES: "Tile game"}
 TAKEBACKS = {
@@ -19,12 +20,12 @@ TAKEBACKS = {
 
 PLAYING_ON = "The game goes on."
 
+DAILY_LIMIT = f"only {RATED_GAMES_A_DAY} games in 24 hours between the same players are rated"
+
 _CASUAL = {
     Casual.CHOSEN: "Casual",
     Casual.COMPUTER: "Casual",
-    Casual.DAILY_LIMIT: (
-        f"Casual: only {RATED_GAMES_A_DAY} games in 24 hours between the same players are rated"
-    ),
+    Casual.DAILY_LIMIT: f"Casual: {DAILY_LIMIT}",
     Casual.QUICK_DRAW: f"Casual: a draw agreed before move {MOVES_FOR_A_RATED_DRAW} is not rated",
     Casual.EARLY_EXIT: "Casual: someone left before everyone had a turn",
 }
@@ -33,8 +34,14 @@ _NOTICES = {
     Notice.BUSY: "⏳ The computer is busy with other games. Please wait: it will move shortly.",
     Notice.FAILED: "⚠️ The computer ran into a problem. Your game is safe, and it will try again.",
 }
+_DEEDS = {
+    Deed.RESIGNED: "resigned",
+    Deed.TIMED_OUT: "ran out of time",
+    Deed.TOOK_BACK: "took a move back",
+    Deed.REFUSED_TAKEBACK: "refused the takeback",
+}
 _NO_RESULT = {
-    Ending.CANCELLED: "**Game cancelled**: it ended before everyone had moved. No result.",
+    Ending.COMPUTER_FAILED: "**Game cancelled**: the computer could not move. No result.",
     Ending.STOPPED: "**Game stopped** by a moderator. No result.",
     Ending.UNREACHABLE: "**Game cancelled**: I could not show it in this channel. No result.",
 }
@@ -68,15 +75,23 @@ def status(match: Match, now: datetime, mark: str = "") -> str:
     deadline = match.turn.displayed_deadline or (match.allowance and now + match.allowance)
     turn = f"{mark} **{escape(match.mover.name)} to move**".lstrip()
     time = f"⏱️ time runs out {relative(deadline)}" if deadline else None
-    return lines(turn, time, match.notice and _NOTICES[match.notice])
+    news = _news(match) and f"{_news(match)}."
+    return lines(turn, time, match.notice and _NOTICES[match.notice], news)
+
+
+def _news(match: Match) -> str:
+    news = match.news
+    return f"{names(match)[news.seat]} {_DEEDS[news.deed]}" if news else ""
 
 
 def result(match: Match) -> str:
     outcome, named = match.outcome, names(match)
     assert outcome is not None
     if outcome.ending is Ending.IDLE:
-        idle = duration(match.patience.computer_idle_limit)
-        return f"**Game cancelled** after {idle} without a move. No result."
+        return f"**Game cancelled** after {duration(match.idle_limit)} without a move. No result."
+    if outcome.ending is Ending.CANCELLED:
+        why = _news(match) if match.game.dropped else "it ended"
+        return f"**Game cancelled**: {why} before everyone had moved. No result."
     if not outcome.places:
         return _NO_RESULT[outcome.ending]
     if outcome.ending is Ending.DRAW_AGREED:
@@ -87,19 +102,30 @@ def result(match: Match) -> str:
     winners = listing([named[seat] for seat in outcome.winners])
     headline = f"🏆 **{winners} {'share the win' if outcome.winner is None else 'wins'}**"
     if outcome.ending is not Ending.PLAYED_OUT:
-        how = "resigned" if outcome.ending is Ending.RESIGNED else "ran out of time"
-        return f"{headline}: {named[match.game.dropped[-1]]} {how}."
-    return f"{headline} with {'four in a row' if is_classic else 'the most missions'}!"
+        return f"{headline}: {_news(match)}."
+    return f"{headline} with {_feat(match)}!"
+
+
+def _feat(match: Match) -> str:
+    if not isinstance(match.game, TileGame):
+        return "four in a row"
+    state = match.game.state
+    how_many = "four" if max(state.scores) >= MISSIONS_TO_WIN else "the most"
+    return f"{how_many} {'cards' if state.younger else 'missions'}"
 
 
 def rating_changes(record: MatchRecord) -> str:
     named = names(record.match)
     changes = (
-        f"{'📉' if c.after < c.before else '📈'} {named[c.seat]}"
+        f"{_trend(c.after - c.before)} {named[c.seat]}"
         f" {c.before} → **{c.after}** ({c.after - c.before:+d})"
         for c in record.rating_changes
     )
     return lines(*changes)
+
+
+def _trend(gain: int) -> str:
+    return "➖" if gain == 0 else "📈" if gain > 0 else "📉"
 
 
 def small_print(record: MatchRecord, *more: str | None) -> str:
@@ -113,8 +139,10 @@ def ping(match: Match, is_reminder: bool) -> str:
     if not is_reminder:
         first = "you move first" if match.game.turns == 0 else "it is your turn"
         return f"<@{match.mover.id}>, {first}."
-    fate = "The game is cancelled" if match.is_solo else "Your time runs out"
-    return f"<@{match.mover.id}>, it is still your turn. {fate} {relative(match.deadline)}."
+    # No timestamp: a restart moves the deadline, and this message is never edited.
+    fate = "The game is cancelled" if match.is_solo else "You lose"
+    limit = f"after {duration(match.idle_limit)} without a move"
+    return f"<@{match.mover.id}>, it is still your turn. {fate} {limit}."
 
 
 def lacking(permissions: str) -> str:

@@ -56,8 +56,9 @@ def panel_screen(
         _forecast(view, report) if report else "Choose a numbered cell. **Turn** spins your tile.",
         f"⏱️ Time runs out {relative(deadline)}" if deadline else None,
     )
-    # Menus name tiles by letter, so the letters show until there is nothing left to choose.
-    letters = move is None or bool(draft.targets(view) and not draft.target)
+    # Letters hide part of each dot, so they show only while a menu of tiles waits for a choice.
+    may_cover = tile.icon is Icon.CROSS and not (report and report.covered)
+    letters = may_cover or bool(draft.targets(view) and not draft.target)
     picture = panel_picture(view, pick=draft.pick, turn=draft.turn, move=move, letters=letters)
     rows = Controls(match_id, match.position, view, draft).rows()
     above = lines(tile_emoji(tile), _preview_key(view, report) if report else last_placed(view))

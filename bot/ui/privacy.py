@@ -19,7 +19,7 @@ def privacy_screen(opt_outs: Set[Topic], notice_url: str | None) -> Screen:
     flips = {topic: "on" if topic in opt_outs else "off" for topic in Topic}
     content = lines(
         "🔒 **Your data**",
-        "I keep your Discord id, display name, games, ratings and puzzle streak. I cannot read"
+        "I keep your Discord id, display name, games, ratings and puzzle streak. I keep none of"
         f" your messages. A server's data goes {KEPT_AFTER_LEAVING.days} days after I leave it.",
         notice_url and f"Privacy notice: <{notice_url}>",
         dotted(*(f"{topic.title()}: **{state}**" for topic, state in states.items())),

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import product
 
 import discord
 
@@ -46,6 +47,9 @@ class Reactions:
         if delivery.message_id is None or venue.is_seeding:
             return
         message = self._venues.message(live.place, delivery.message_id)
+        if venue.may_have_leftovers and delivery.clears_reactions and not live.match.outcome:
+            venue.may_have_leftovers = False
+            self._background.start(self._sweep(live, message), f"tidying match {live.id}")
         has_keycaps = delivery.seeded or venue.seed_after
         if self.wants_seeding(live):
             venue.is_seeding = True
@@ -66,7 +70,18 @@ class Reactions:
             if classify(error) is Fault.FORBIDDEN:
                 self._venues.note_refused(live, "manage_messages")
                 return False
+            self._venues.of(live).may_have_leftovers = True
         return True
+
+    async def _sweep(self, live: LiveMatch, message: discord.PartialMessage) -> None:
+        if not self._venues.permissions(live).read_message_history:
+            return
+        users = [discord.Object(player.id) for player in live.match.players if player.id]
+        with suppress(*DISCORD_ERRORS):
+            reactions = (await message.fetch()).reactions
+            tapped = [r.emoji for r in reactions if r.count > r.me and r.emoji in KEYCAPS]
+            for keycap, user in product(tapped, users):
+                await message.remove_reaction(keycap, user)
 
     async def _seed(
         self, live: LiveMatch, message: discord.PartialMessage, then: Callable[[LiveMatch], None]

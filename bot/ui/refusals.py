@@ -18,7 +18,7 @@ BOARD_DELAYED = "I cannot post the board just now. The game is safe: try `/board
 
 SENTENCES: dict[Enum, str] = {
     Why.GAME_OVER: "That game is over.",
-    Why.NOT_A_PLAYER: "You are not playing in this game. Start your own with `/challenge`.",
+    Why.NOT_A_PLAYER: "You are not playing in this game. Start one with `/challenge` or `/tiles`.",
     Why.DROPPED_OUT: "You have dropped out of this game.",
     Why.NOT_YOUR_TURN: "It is not your turn: {name} is to move.",
     Why.STALE: "The game has moved on since then, so nothing was changed. Have another look.",
@@ -49,6 +49,7 @@ SENTENCES: dict[Enum, str] = {
     Obstacle.NO_GAME_HERE: "There is no game in this channel. Start one with `/challenge`.",
     Obstacle.NO_SUCH_GAME: "There is no game {number} here. `/history` lists the numbers.",
     Obstacle.NO_PAST_GAME: "You have no finished game here yet. Start one with `/challenge`.",
+    Obstacle.NO_GAME_TO_REVIEW: "You have no finished game of Four in a Row here to review yet.",
     Obstacle.STILL_IN_PLAY: "That game is still in play. Ask again when it is over.",
     Obstacle.NO_MOVES: "That game ended before anyone moved, so there is nothing to show.",
     Obstacle.NOT_REVIEWABLE: "Only Four in a Row can be reviewed. Try `/replay` for a tile game.",
@@ -58,7 +59,7 @@ SENTENCES: dict[Enum, str] = {
         " it to end or use another channel."
     ),
     Obstacle.WRONG_CHANNEL: "On this server, games start in {channels}.",
-    Obstacle.SERVER_FULL: "This server is at its limit of {limit} games at once. Try again soon.",
+    Obstacle.SERVER_FULL: "This server is at its limit of games at once ({limit}). Try again soon.",
     Obstacle.TOO_FAST: "That is too many commands at once. Try again {until}.",
     Obstacle.BOT_LACKS: "I need {permissions} in this channel. Ask a moderator, or play elsewhere.",
     Obstacle.MEMBER_LACKS: "You need the {permissions} permission for that.",

@@ -97,7 +97,8 @@ def completed_words(report: TurnReport) -> str:
 
 def recent_turns(view: SeatView, named: Sequence[str]) -> list[str]:
     """All that happened since the mover's own turn, since computers move too fast to follow."""
-    recent = view.history[-1:] if view.is_over else view.history[1 - view.players :]
+    others = 1 if view.is_over else view.players - len(view.dropped) - 1
+    recent = view.history[-others:]
     return [f"{named[report.seat]} {turn_words(report)}." for report in recent]
 
 

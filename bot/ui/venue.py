@@ -34,6 +34,8 @@ class Venue:
     is_seeding: bool = False
     seed_after: datetime | None = None
     seed_failures: int = 0
+    # A keycap that a player left on swallows their next tap, which only takes it off.
+    may_have_leftovers: bool = False
     quick_deletions: int = 0  # Boards in a row that were deleted as soon as they were posted.
     told_of_storage: bool = False
     failures: int = 0

@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 from math import ceil
 
-from render.tiles.labels import cell_labels, tile_letters
+from render.tiles.labels import cell_labels
 from render.tiles.layout import Area
 from render.tiles.words import DOT_NAMES
 from rules.tiles.pieces import Tile
 from rules.tiles.table import Cell, Table, cell_name
 
-OPTION_LIMIT = 100
 KEY = "R red, Y yellow, G green, P purple, . blank"
 
 _PHONE_COLUMNS = 36
@@ -44,21 +43,14 @@ def tile_emoji(tile: Tile) -> str:
 
 
 def cell_words(table: Table, cell: Cell) -> str:
-    """For a menu option: a tile's dots, or a free cell's neighbours and the dots it touches."""
+    """For a menu option: a tile's dots, or the dots that a free cell touches."""
     if stack := table.stacks.get(cell):
         return tile_words(stack[-1]) + (f" (stack of {len(stack)})" if len(stack) > 1 else "")
-    letters = tile_letters(table)
-    touching = [
-        (f"{relation} {letters[other]}", [tile.dots[corner] for corner in corners])
+    return ", ".join(
+        f"{relation} {'/'.join(DOT_NAMES[tile.dots[corner]] for corner in corners)}"
         for relation, (dx, dy), corners in _NEIGHBOURS
-        if (tile := table.top(other := (cell[0] + dx, cell[1] + dy)))
-    ]
-    in_full = ", ".join(
-        f"{place} ({', '.join(DOT_NAMES[dot] for dot in dots)})" for place, dots in touching
+        if (tile := table.top((cell[0] + dx, cell[1] + dy)))
     )
-    if len(in_full) <= OPTION_LIMIT:
-        return in_full
-    return ", ".join(f"{place} ({' '.join(dots)})" for place, dots in touching)
 
 
 def table_text(

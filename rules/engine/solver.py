@@ -3,7 +3,7 @@
 import importlib
 from types import ModuleType
 
-from rules.classic import Board
+from rules.classic import Board, require_board
 from rules.engine.cancel import Cancel, Cancelled
 from rules.engine.scores import LIMIT
 
@@ -34,11 +34,13 @@ def solve(board: Board, *, cancel: Cancel | None = None) -> int:
 
     A finished board scores as it ended: 0 if drawn, and otherwise the loser's negative score.
     """
+    require_board(board)
     return score_between(board, -LIMIT, LIMIT, cancel)
 
 
 def analyse(board: Board, *, cancel: Cancel | None = None) -> dict[int, int]:
     """The mover's score for each legal column, so none on a finished board. Raises Cancelled."""
+    require_board(board)
     return {column: -solve(board.play(column), cancel=cancel) for column in board.legal_columns()}
 
 

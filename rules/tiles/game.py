@@ -111,12 +111,12 @@ class Game:
             return ()
         return tuple(seat for seat, place in enumerate(self.places) if place == 1)
 
-    def play(self, move: Move) -> Game:
+    def play(self, move: Move | str) -> Game:
         """The game after the seat on turn makes this move. Raises IllegalMove."""
         seat = self.to_move
         if seat is None:
             raise IllegalMove(GAME_OVER)
-        hand = self._hand()
+        move, hand = Move.parse(move) if isinstance(move, str) else move, self._hand()
         table, report = take_turn(
             self.table, seat, hand, None if self.younger else self.held[seat], move
         )

@@ -59,6 +59,7 @@ class Host:
     def __init__(self, folder, discord):
         self.discord, self.database = discord, folder / "bot.db"
         self.processes = []
+        self.prelude = None  # Python to run first, to shorten a wait that has no setting.
         self._folder = folder
         self._numbers = count()
 
@@ -77,9 +78,11 @@ class Host:
         lines = (f"{key.replace('__', '.')} = {json.dumps(v)}" for key, v in settings.items())
         config.write_text("\n".join(lines))
         log = config.with_suffix(".log")
+        main = "import runpy; runpy.run_module('bot', run_name='__main__')"
+        program = ("-c", f"{self.prelude}; {main}") if self.prelude else ("-m", "bot")
         with log.open("w") as output:
             child = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "bot", *arguments, "--config", config),
+                *(sys.executable, *program, *arguments, "--config", config),
                 stdout=output,
                 stderr=output,
                 cwd=_PROJECT,

@@ -7,7 +7,7 @@ from aiohttp.test_utils import unused_port
 
 from tests.process import stored
 from tests.process.room import Board
-from tests.process.standin.faults import RateLimit, cloudflare_limit, failure, hang_up
+from tests.process.standin.faults import RateLimit, cloudflare_limit, failure, hang_up, never_answer
 from tests.process.waiting import until
 
 
@@ -147,3 +147,46 @@ async def test_play_goes_on_after_a_session_that_cannot_be_resumed(host, discord
     await room.play("5", by="react")
     await assert_played(host, room, "445")
     assert len(discord.calls_to("put_commands")) == 1
+
+
+async def test_a_removal_between_two_sessions_ends_the_game_and_starts_the_countdown(
+    host, discord, room
+):
+    await host.run()
+    await room.start()
+
+    discord.gateway.cut(forget=True)
+    del discord.guilds[room.guild_id]
+    discord.gateway.is_open.set()
+
+    def left_at():
+        with stored.connect(host.database) as db:
+            return db.execute("SELECT left_at FROM guilds").fetchone()[0]
+
+    await until(lambda: left_at() and stored.record_in(host.database, room).match.outcome)
+    assert stored.record_in(host.database, room).match.outcome.ending == "unreachable"
+
+
+async def test_a_call_that_is_never_answered_does_not_hold_up_its_channel(host, discord, room):
+    host.prelude = "import bot.patches; bot.patches.SECONDS_FOR_A_CALL = 2"
+    await host.connect()
+    await room.start()
+    discord.faults["edit"].append(never_answer)
+
+    await room.play("445", by="react")
+
+    assert room.board.moves == "445"
+    assert len(discord.gateway.identified) == 1 and not discord.gateway.resumed
+
+
+async def test_time_runs_out_only_once_the_gateway_has_shown_that_it_is_alive(host, discord, room):
+    bot = await host.run(timing__idle_hours=0.001)
+    discord.gateway.is_mute = True
+    await room.start()
+    await room.play("44")
+
+    await bot.says("Shard 0 does not answer")
+    assert room.board.mover
+    discord.gateway.is_mute = False
+
+    await until(lambda: "ran out of time" in room.board.message["content"])

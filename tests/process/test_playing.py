@@ -69,7 +69,6 @@ async def test_a_backup_taken_during_play_is_restored_and_played_on(host, room, 
     (tmp_path / "copy.db").replace(host.database)
 
     await host.connect()
-    await room.answer(lambda: room.slash(room.ann, "board"))
     await room.shows("445")
     await room.play("1")
     assert stored.record_in(host.database, room).match.game.moves == "4451"

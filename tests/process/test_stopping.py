@@ -74,3 +74,14 @@ async def test_a_monitoring_port_in_use_gets_one_line(host, discord):
     (line,) = bot.output.splitlines()
     assert "already in use" in line
     assert discord.gateway.knocks == 0
+
+
+@pytest.mark.parametrize(("settings", "code"), [({}, 1), ({"discord__shard_count": 1}, 2)])
+async def test_outgrowing_the_shard_count_asks_for_a_restart_unless_it_was_set(
+    host, discord, settings, code
+):
+    bot = await host.connect(**settings)
+
+    await discord.gateway.close_all(4011)
+
+    assert await bot.exit_code() == code

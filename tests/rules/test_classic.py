@@ -2,8 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from render import board_png
 from rules import IllegalMove
 from rules.classic import Board
+from rules.engine import analyse, solve
 
 CELLS = [(column, row) for column in range(1, 8) for row in range(1, 7)]
 LINES = [
@@ -133,3 +135,9 @@ def test_a_board_never_changes():
     assert board == Board.from_moves("")
     with pytest.raises(AttributeError):
         board.first_discs = 1
+
+
+@pytest.mark.parametrize("function", [solve, analyse, board_png])
+def test_moves_in_place_of_a_board_get_an_error_that_shows_the_way(function):
+    with pytest.raises(TypeError, match=r"Board\.from_moves"):
+        function("4453")

@@ -139,3 +139,11 @@ def test_a_game_against_the_computer_is_cancelled_after_fifteen_idle_minutes():
     assert game.result is None
     game.wait(seconds=1)
     assert game.result == (Ending.IDLE, ())
+
+
+def test_a_computer_that_never_moves_is_not_taken_for_an_idle_player():
+    game = classic(players=(COMPUTER, PEOPLE[0]))
+
+    game.wait(minutes=15)
+
+    assert game.result == (Ending.COMPUTER_FAILED, ())

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.stories.club import labels, told
-from tests.stories.trouble import Game, both_games, open_thread
+from tests.stories.trouble import OPEN_THREAD, Game, both_games, fail, open_thread
 
 
 async def challenge(club, host=None, channel=None, **options):
@@ -176,3 +176,22 @@ async def test_help_names_every_command(club):
     commands = {command.name for command in club.bot.tree.get_commands()} - {"help"}
     assert {name for name in commands if f"`/{name}`" not in text} == set()
     assert text.count("Hasbro") == 1
+
+
+async def test_with_a_thread_that_discord_refuses_the_challenge_can_be_accepted_later(club):
+    await club.game("44")
+    offer = await challenge(club, club.cat)
+    fail(club, OPEN_THREAD, 403, 50013)
+
+    assert club.board().jump_url in told(await club.dan.click(offer, label="Accept"))
+    await club.dan.click(offer, label="Accept")
+
+    assert "cat to move" in club.board(club.channel.threads[0]).content
+
+
+async def test_commands_that_need_a_server_are_not_offered_in_direct_messages(club):
+    tree = club.bot.tree
+
+    only = {c.name for c in tree.get_commands() if c.to_dict(tree)["contexts"] == [0]}
+
+    assert only == {"stop", "settings", "leaderboard"}

@@ -8,6 +8,7 @@ import pytest
 
 from rules.commands import Event, Play, Tick
 from tests.stories.club import open_club, told
+from tests.stories.trouble import Game
 
 
 def seconds_shown(club):
@@ -74,7 +75,7 @@ async def test_the_clock_waits_for_a_board_that_discord_is_slow_to_take(club):
 
 async def test_a_click_after_the_deadline_is_told_so_even_before_the_tick(club):
     await club.game("121212", clock=10)
-    club.bot._ticker.cancel()
+    club.bot.services.sessions.tick = lambda: None
     await club.wait(12)
 
     assert "Time had already run out" in told(await club.press(club.ann, 1))
@@ -85,7 +86,7 @@ async def test_a_click_after_the_deadline_is_told_so_even_before_the_tick(club):
 @pytest.mark.parametrize(("late", "winner"), [(11.9, "ann"), (12, "bob")])
 async def test_a_move_and_a_deadline_together_give_one_outcome(club, tick_first, late, winner):
     await club.game("121212", clock=10)
-    club.bot._ticker.cancel()
+    club.bot.services.sessions.tick = lambda: None
     await club.wait(late)
     sessions = club.bot.services.sessions
     live = sessions.in_channel(club.channel.id)
@@ -137,3 +138,35 @@ async def test_a_player_who_leaves_the_server_loses_by_the_idle_limit_and_stays_
         assert "**bob** · 1395? · 0W 1L 0D" in rows
         await club.start(club.ann, club.cat)
         assert "ann to move" in club.board().content
+
+
+async def test_a_first_move_that_never_comes_cancels_the_game_and_says_whose_it_was(club):
+    await club.game("4", clock=10)
+
+    await club.wait(125)
+
+    assert "cancelled**: bob ran out of time before everyone had moved" in club.board().content
+
+
+async def test_a_tile_turn_made_in_time_outlives_its_deadline(club):
+    game = await Game.start(club, "tiles", moves=2, clock=60)
+    await club.wait(59)
+
+    await game.move()
+    await club.wait(59)
+
+    assert game.made == 3
+
+
+async def test_a_tile_player_who_leaves_the_server_loses_by_the_idle_limit(tmp_path):
+    async with open_club(tmp_path, idle_limit=timedelta(minutes=10)) as club:
+        game = await Game.start(club, "tiles", moves=3)
+        club.guild.remove_member(club.bob)
+
+        await club.wait(301)
+        assert "You lose after 10 minutes without a move." in club.pings()[0].content
+        await club.wait(300)
+
+        assert "**ann wins**: bob ran out of time." in game.board.content
+        rows = await club.ann.slash(club.channel, "leaderboard", game="tiles")
+        assert "**bob** · 1395? · 0W 1L 0D" in rows.response.content

@@ -179,3 +179,15 @@ async def test_without_attach_files_hints_and_reviews_come_as_text(club):
     assert told(shown).partition("Before move 6:")[2].count("🔴") == 3
     assert "4: win in 21" in told(hint)
     assert shown.response.attachments == hint.response.attachments == []
+
+
+async def test_in_a_rated_game_only_games_from_before_it_are_reviewed(club):
+    other = club.guild.create_text_channel("other")
+    await club.start(best_of=3, first="challenger")
+    await club.play("1212121")
+    await club.wait(5)
+    await club.game("44551", club.ann, club.cat, other, rated=False)
+    await club.ann.slash(other, "resign")
+
+    assert "rated game" in told(await club.ann.slash(other, "review"))
+    assert "Review of game #1" in told(await club.ann.slash(other, "review", game=1))

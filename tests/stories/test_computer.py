@@ -255,3 +255,17 @@ def test_numba_and_the_book_load_only_when_someone_uses_the_solver(tmp_path):
     ran = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
 
     assert ran.stdout.splitlines() == ["[]", "['numba', 'rules.engine.runtime']"], ran.stderr
+
+
+async def test_a_computer_game_begun_earlier_waits_for_the_rated_game(club):
+    other = club.guild.create_text_channel("other")
+    await club.ann.slash(other, "computer", level="perfect")
+    await club.game("44")
+
+    assert "rated game" in told(await club.press(club.ann, 4, other))
+    await club.react(club.ann, 4, other)
+    assert "Moves:" not in club.board(other).content
+
+    await club.bob.slash(club.channel, "resign")
+    await club.press(club.ann, 4, other)
+    assert "Moves: 44" in club.board(other).content

@@ -299,20 +299,21 @@ async def test_a_challenge_that_could_not_be_posted_can_be_made_again(club):
     assert (await Game.start(club, "press", moves=1)).shown == 1
 
 
-async def test_an_answer_that_discord_already_has_is_followed_up(club):
-    await club.start()
+@both_games
+async def test_an_answer_that_discord_already_has_is_followed_up(club, by):
+    game = await Game.start(club, by)
+    tap = await game.prepare()
 
     async def answered_already(_):
         list(club.env.backend.interactions.values())[-1].defer_update()
 
     with intercepting(ANSWER, answered_already):
         edits = counter(club, EDIT_ANSWER)
-        refused = await club.press(club.bob, 4)
-        await club.press(club.ann, 4)
+        refused = await club.press(club.bob, "Play" if by == "tiles" else 4)
+        await tap()
 
     assert "not your turn" in told(refused)
-    assert "Moves: 4" in club.board().content
-    assert edits() == 1
+    assert (game.shown, edits()) == (1, 1)
 
 
 async def test_a_resignation_whose_answer_is_lost_is_not_called_a_failure(club):

@@ -284,13 +284,14 @@ async def test_a_lock_that_only_a_refused_post_reveals_pauses_the_game_too(club,
 
 
 @both_games
-@pytest.mark.parametrize("comeback", ["shard_resumed", "shard_ready"])
+@pytest.mark.parametrize("comeback", ["shard_resumed", "shard_connect shard_ready"])
 async def test_a_lost_connection_costs_no_time(club, by, comeback):
     game = await Game.start(club, by, moves=2, clock=60)
 
     await gateway_says(club, "shard_disconnect", 0)
     await club.wait(90)
-    await gateway_says(club, comeback, 0)
+    for event in comeback.split():
+        await gateway_says(club, event, 0)
     await club.wait(59)
 
     assert game.match

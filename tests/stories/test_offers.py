@@ -40,7 +40,8 @@ async def test_a_refused_takeback_cannot_be_spammed(club):
     await club.press(club.bob, "Refuse")
 
     assert "already asked" in told(await club.press(club.ann, "Undo"))
-    assert "takeback" not in club.board().content
+    assert "asks for" not in club.board().content
+    assert "bob refused the takeback." in club.board().content
     assert "Moves: 445\n" in club.board().content
 
 
@@ -104,3 +105,15 @@ async def test_a_pending_challenge_blocks_neither_the_channel_nor_its_target(clu
 
     assert "bob to move" in club.board().content
     assert club.channel.threads == []
+
+
+async def test_the_board_says_who_took_a_move_back_until_the_next_move(club):
+    await club.game("4455", takebacks="one")
+
+    await club.press(club.ann, "Undo")
+    await club.restart()
+    await club.ann.slash(club.channel, "board")
+    assert "ann took a move back." in club.board().content
+
+    await club.press(club.ann, 3)
+    assert "took" not in club.board().content

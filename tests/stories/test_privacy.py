@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.stories.club import FIRST_WINS, labels, open_club, told
+from tests.stories.trouble import EDIT, fail, recover
 
 DAY = 24 * 3600
 
@@ -63,6 +64,7 @@ async def test_an_export_is_private_and_holds_your_games_and_ratings_only(club):
     data = json.loads(text)
     (game,) = data["games"]
     assert (game["moves"], game["place"], game["rating_after"]) == (";".join(FIRST_WINS), 1, 1605)
+    assert (game["channel"], json.loads(game["settings"])["clock"]) == (str(club.channel.id), 0)
     assert [row["wins"] for row in data["records"]] == [1, 1, 1]
     assert data["names"] == [{"server": str(club.guild.id), "name": "ann"}]
     assert str(club.cat.id) not in text
@@ -145,3 +147,30 @@ async def test_a_server_that_takes_the_bot_back_keeps_its_data(club):
     await club.wait(120)
 
     assert "1W 0L 0D" in (await club.ann.slash(club.channel, "leaderboard")).response.content
+
+
+async def test_deleting_leaves_no_name_in_the_files_and_no_trace_of_direct_messages(club):
+    zed = club.member("zedekiah")
+    await club.game(FIRST_WINS, zed, club.bob)
+    for command in ("computer", "resign", "computer"):
+        await zed.user.slash(command)
+
+    await use_privacy(club, zed, "Delete my data", "Delete")
+
+    assert str(zed.user.dm_channel.id) not in everything_stored(club)
+    for file in club.config.database.parent.iterdir():
+        assert b"zedekiah" not in file.read_bytes(), file.name
+
+
+async def test_a_final_board_that_is_still_on_its_way_loses_the_deleted_name(club):
+    zed = club.member("zedekiah")
+    await club.game("44", zed, club.bob)
+    fail(club, EDIT, 503, times=None)
+    await zed.slash(club.channel, "resign")
+
+    await use_privacy(club, zed, "Delete my data", "Delete")
+    recover(club)
+    await club.wait(20)
+
+    assert "Deleted player resigned" in club.board().content
+    assert "zedekiah" not in (await club.bob.slash(club.channel, "replay")).response.content

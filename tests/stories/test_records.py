@@ -5,6 +5,7 @@ import io
 from PIL import Image
 
 from tests.stories.club import FIRST_WINS, SECOND_WINS, open_club, told
+from tests.stories.trouble import Game, both_games
 
 DAY = 24 * 3600
 
@@ -180,3 +181,49 @@ async def test_no_record_crosses_to_another_server_or_out_of_a_dm(tmp_path):
             assert "There is no game" in told(await ann.slash(channel, "replay", game=number))
             assert "There is no game" in told(await club.bob.user.slash("replay", game=number))
         assert "Game #2" in (await club.ann.user.slash("replay")).response.content
+
+
+async def test_series_in_many_channels_at_once_do_not_get_round_the_daily_limit(club):
+    channels = [club.guild.create_text_channel(f"room-{number}") for number in range(3)]
+
+    for channel in channels:
+        await club.start(channel=channel, best_of=7)
+
+    assert ["Rated" in club.board(c).content for c in channels] == [True, True, False]
+
+
+async def test_a_series_that_ends_early_uses_up_only_the_games_that_it_played(club):
+    for _ in range(2):
+        await club.start(best_of=7, first="challenger")
+        await club.play("44")
+        await club.bob.slash(club.channel, "resign", series=True)
+
+    await club.start()
+
+    assert "Rated" in club.board().content
+
+
+@both_games
+async def test_past_the_daily_limit_the_board_says_that_a_game_is_casual(club, by):
+    for _ in range(10):
+        game = await Game.start(club, by, moves=2)
+        assert "Rated" in game.board.content
+        await club.bob.slash(club.channel, "resign")
+
+    game = await Game.start(club, by)
+
+    assert "Casual: only 10 games" in game.board.content
+    offer = (await club.ann.slash(club.channel, "challenge", opponent=club.bob)).response
+    assert ("Casual, since only 10 games" in offer.content) == (by == "press")
+
+
+async def test_the_last_game_is_the_one_that_ended_last(club):
+    other = club.guild.create_text_channel("other")
+    await club.game("44")
+    await club.game(channel=other)
+    await club.wait(5)
+    await club.bob.slash(club.channel, "resign")
+
+    assert "Game #1" in (await club.ann.slash(other, "replay")).response.content
+    rows = (await club.ann.slash(other, "history")).response.content.splitlines()
+    assert [row[:4] for row in rows[1:3]] == ["`#1`", "`#2`"]

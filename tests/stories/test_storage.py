@@ -5,6 +5,7 @@ import pytest
 from bot.store import files
 from tests.bot.store.mishaps import contents, full, locked, query, read_only
 from tests.stories.club import labels, told
+from tests.stories.trouble import Game, both_games
 
 every_fault = pytest.mark.parametrize(
     ("mishap", "cause"),
@@ -165,3 +166,33 @@ async def test_an_unreadable_match_frees_its_channel_though_start_up_could_not_w
     assert "Moves: 4" in club.board().content
     assert "Resign" in labels(club.board())
     assert len(logged(club)) == 2
+
+
+@every_fault
+async def test_a_tile_move_that_cannot_be_saved_can_be_confirmed_again(club, mishap, cause):
+    game = await Game.start(club, "tiles", moves=1)
+    confirm = await game.prepare()
+
+    async with during(club, mishap):
+        assert cause in told(await confirm())
+        assert game.shown == game.made == 1
+    await confirm()
+
+    assert game.shown == game.made == 2
+    assert len(logged(club)) == 1
+
+
+@both_games
+@pytest.mark.parametrize("has_ended", [False, True])
+async def test_a_restored_backup_puts_its_positions_back_on_the_boards(club, by, has_ended):
+    game, copy = await Game.start(club, by, moves=2), club.config.database.with_name("copy.db")
+    await files.backup(club.config.database, copy)
+    await game.move()
+    if has_ended:
+        await club.bob.slash(club.channel, "resign")
+
+    await club.restart(database=copy)
+
+    assert (game.shown, "ann to move" in game.board.content) == (2, True)
+    await game.move()
+    assert game.shown == 3

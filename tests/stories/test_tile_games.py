@@ -54,7 +54,7 @@ async def test_a_whole_game_reaches_its_own_leaderboard(club, players):
     winner, table = members[match.outcome.winner], club.board()
     assert match.game.state.scores[match.outcome.winner] >= 4
     assert table.id == first_table.id
-    assert f"{winner.name} wins" in table.content
+    assert f"{winner.name} wins** with four missions" in table.content
     assert labels(table) == ["Rematch"]
     assert club.pings() == []
     assert len(gains(club)) == players
@@ -102,7 +102,7 @@ async def test_when_the_tiles_run_out_the_most_missions_win(club):
     await rig_table(club, everyone(club)[:3], "RRYG RRPY .... ....", ["red row"])
     await lay_in_a_line(club, everyone(club)[:3])
 
-    assert "ann wins" in club.board().content
+    assert "ann wins** with the most missions" in club.board().content
     assert "The tiles ran out" in club.board().content
     won = gains(club)
     assert won["ann"] > 0 > won["bob"] == won["cat"]
@@ -258,3 +258,29 @@ async def test_rules_opens_on_the_running_game_with_pictures(club):
     assert "The tile game" in rules.content
     assert rules.attachments
     assert all(picture.description for picture in rules.attachments)
+
+
+async def test_those_who_press_rematch_meet_in_one_lobby(club):
+    await open_table(club, club.ann, club.bob)
+    await club.ann.slash(club.channel, "resign")
+
+    lobby = (await club.press(club.ann, "Rematch")).response
+    answer = await club.press(club.bob, "Rematch")
+
+    assert club.with_button("Join").id == lobby.id
+    assert "2. bob" in lobby.content
+    assert f"/{lobby.id}" in told(answer)
+    assert "already have a seat" in told(await club.press(club.bob, "Rematch"))
+
+
+async def test_the_table_says_why_a_player_is_out_until_the_next_move(club):
+    await open_table(club, club.ann, club.bob, club.cat, clock=60)
+    for member in (club.ann, club.bob, club.cat):
+        await take_turn(club, member)
+
+    await club.wait(63)
+    assert "ann ran out of time." in club.board().content
+    assert "bob placed" not in club.board().content
+
+    await take_turn(club, club.bob)
+    assert "ran out" not in club.board().content

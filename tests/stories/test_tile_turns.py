@@ -288,7 +288,11 @@ async def test_without_attach_files_the_text_has_the_letters_and_the_preview(clu
 
     panel = await open_panel(club, club.ann, channel)
     assert grid(panel.message) == table
-    assert menus(panel.message)["Choose a cell"].options[4].description.startswith("right of C")
+    assert (
+        menus(panel.message)["Choose a cell"]
+        .options[4]
+        .description.startswith("right of green/yellow")
+    )
     await panel.choose("cell", "Cell 5")
     await panel.choose("Remove", "Remove tile B")
 

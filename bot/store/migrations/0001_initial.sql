@@ -66,13 +66,14 @@ CREATE TABLE seats (
     name TEXT NOT NULL,
     level TEXT,
     live INTEGER NOT NULL DEFAULT 1,
+    ended_at REAL,
     place INTEGER,
     ladder_id INTEGER,  -- The all-time ladder that it counted on.
     rating_before INTEGER,
     rating_after INTEGER,
     PRIMARY KEY (match_id, seat)
 ) WITHOUT ROWID;
-CREATE INDEX seats_by_user ON seats (user_id, guild_id, live, match_id);
+CREATE INDEX seats_by_user ON seats (user_id, guild_id, ended_at, match_id);
 CREATE INDEX live_seats ON seats (user_id) WHERE live;
 
 -- One leaderboard. Its period is 'all', a month (2026-01) or an ISO week (2026-W01).
@@ -153,6 +154,7 @@ CREATE TABLE pairings (
     match_id INTEGER NOT NULL,
     pair BLOB NOT NULL,
     at REAL NOT NULL,
+    games INTEGER NOT NULL,  -- 1 once it is over. Until then, all that its series may still play.
     PRIMARY KEY (match_id, pair)
 ) WITHOUT ROWID;
 CREATE INDEX pairings_by_pair ON pairings (pair, at);

@@ -125,6 +125,8 @@ async def test_a_folder_in_place_of_the_file_stops_start_up(path):
 
 async def test_an_empty_file_is_a_new_database(path):
     path.touch()
+    with pytest.raises(DatabaseUnusable, match="no database"):
+        await files.backup(path, path.with_name("copy.db"))
 
     await open_and_close(path)
 

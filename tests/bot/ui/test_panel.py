@@ -80,12 +80,24 @@ def test_every_cell_and_target_of_a_huge_table_is_on_some_page():
     assert {d.target for d in reachable(minus, Draft(cell=free[-1]), ["target"])} == {None, *tiles}
 
 
-def test_the_picture_has_the_letters_by_which_the_cell_menu_names_tiles():
-    game = game_on(ALMOST_ENCLOSED, "RRPY")
+@pytest.mark.parametrize(
+    ("hand", "draft", "letters"),
+    [
+        ("RRPY", Draft(), False),
+        ("RGP+", Draft(), True),
+        ("RGP+", Draft(cell=(2, 0)), True),
+        ("RGP+", Draft(cell=(0, 0)), False),
+        ("RPY-", Draft(), False),
+        ("RPY-", Draft(cell=(2, 0)), True),
+        ("RPY-", Draft(cell=(2, 0), target=(0, 0)), False),
+    ],
+)
+def test_tiles_wear_letters_just_while_a_menu_of_them_waits(hand, draft, letters):
+    game = game_on("RR YG\nGY PR", hand)
     players, view = (Player(1, "ann"), Player(2, "bob")), game.view(0)
     match = new_match(players, Settings(), Patience(), TileGame({}, game), NOON)
 
-    screen = panel_screen(1, match, view, Draft())
+    screen = panel_screen(1, match, view, draft)
 
-    assert screen.rows[0][0].options[0].description.startswith("above A")
-    assert screen.pictures == [panel_picture(view, letters=True)] != [panel_picture(view)]
+    drawn = [panel_picture(view, move=draft.move(view), letters=on) for on in (False, True)]
+    assert screen.pictures == [drawn[letters]] != [drawn[not letters]]

@@ -22,6 +22,11 @@ def hang_up(call, carry_out):
     return web.Response(status=500)
 
 
+def never_answer(call, carry_out):
+    call.transport.write = call.transport.writelines = lambda _: None
+    return web.Response(status=500)
+
+
 def cloudflare_limit(seconds):
     return lambda *_: web.Response(
         status=429, text="Slow down", headers={"Retry-After": str(seconds)}

@@ -11,6 +11,7 @@ from aiohttp import web
 from tests.process.standin import payloads
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+REQUEST_MEMBERS = 8
 _PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 
 
@@ -55,6 +56,7 @@ class Gateway:
         self.slow_guilds = set()  # READY lists them, and then nothing more is heard of them.
         self.identified, self.resumed, self.close_codes = [], [], []
         self.knocks = 0
+        self.is_mute = False  # It leaves questions unanswered, as a dead connection would.
         self.is_open = asyncio.Event()
         self.is_open.set()
         self._sessions = {}
@@ -108,6 +110,10 @@ class Gateway:
             self._identify(connection, d.get("shard", [0, 1]))
         elif op == RESUME:
             self._resume(connection, d["session_id"], d["seq"])
+        elif op == REQUEST_MEMBERS and not self.is_mute:
+            members = [payloads.member(int(user_id)) for user_id in d["user_ids"]]
+            chunk = {"members": members, "chunk_index": 0, "chunk_count": 1, "nonce": d["nonce"]}
+            self.dispatch("GUILD_MEMBERS_CHUNK", chunk | {"guild_id": str(d["guild_id"])})
 
     def _identify(self, connection, shard):
         self.identified.append(shard)

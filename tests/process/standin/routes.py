@@ -1,5 +1,7 @@
 """The REST routes that the bot uses. Each gives a JSON value, or None for 204."""
 
+from collections import Counter
+
 from tests.process.standin import bodies, payloads
 
 ROUTES = {}
@@ -56,6 +58,17 @@ def _without_defaults(value):
 @route("POST", "/channels/{channel}/messages")
 def send(discord, call):
     return discord.messages.create(call.channel_id, call.fields, call.uploads)
+
+
+@route("GET", _MESSAGE)
+def fetch(discord, call):
+    message = _message(discord, call)
+    taps = discord.messages.reactions[message["id"]]
+    reactions = [
+        {"emoji": {"id": None, "name": emoji}, "count": n, "me": (payloads.BOT_ID, emoji) in taps}
+        for emoji, n in Counter(emoji for _, emoji in taps).items()
+    ]
+    return message | {"reactions": reactions}
 
 
 @route("PATCH", _MESSAGE)

@@ -21,10 +21,10 @@ def test_a_tile_in_words_and_in_emoji():
 
 def test_a_free_cell_is_described_by_the_dots_it_would_touch():
     assert [cell_words(TABLE, cell) for cell in ((-1, 0), (2, 0), (1, -1), (1, 1))] == [
-        "left of A (red, green)",
-        "right of B (yellow, blank)",
-        "above B (green, yellow)",
-        "below B (purple, blank)",
+        "left of red/green",
+        "right of yellow/blank",
+        "above green/yellow",
+        "below purple/blank",
     ]
 
 
@@ -38,7 +38,7 @@ def test_a_hole_with_four_neighbours_still_fits_a_menu_option():
     table = Table(dict.fromkeys(sides((0, 0)), (Tile("PYPY"),)))
 
     assert cell_words(table, (0, 0)) == (
-        "right of B (Y P), left of C (P Y), below A (Y P), above D (P Y)"
+        "right of yellow/purple, left of purple/yellow, below yellow/purple, above purple/yellow"
     )
 
 

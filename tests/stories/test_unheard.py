@@ -1,0 +1,91 @@
+"""What happens while the bot cannot hear, and does not know it, costs nobody a game."""
+
+from unittest.mock import patch
+
+from simcord.gateway import FakeWebSocket
+
+from tests.stories.club import keycap
+from tests.stories.trouble import (
+    REMOVE_REACTION,
+    Game,
+    both_games,
+    fail,
+    gateway_says,
+    restart_after,
+)
+
+
+async def has_a_whole_turn_and_no_more(club, game):
+    await club.wait(55)
+    assert game.match
+    await club.wait(10)
+    assert "ann ran out of time" in game.board.content
+
+
+@both_games
+async def test_nobody_loses_on_time_over_a_connection_that_is_broken(club, by):
+    game = await Game.start(club, by, moves=2, clock=60)
+
+    with patch.object(FakeWebSocket, "request_chunks", side_effect=ConnectionResetError):
+        await club.wait(65)
+
+    await has_a_whole_turn_and_no_more(club, game)
+
+
+@both_games
+async def test_nobody_loses_on_time_while_the_process_is_frozen(club, by):
+    game = await Game.start(club, by, moves=2, clock=60)
+
+    club.env.backend.advance_clock(90)
+    await club.wait(2)
+
+    await has_a_whole_turn_and_no_more(club, game)
+
+
+async def test_a_move_that_waited_for_a_frozen_process_counts(club):
+    await club.game("44", clock=10)
+    club.bot._ticker.cancel()
+    await club.wait(30)
+
+    await club.react(club.ann, 5)
+
+    assert "Moves: 445" in club.board().content
+
+
+async def test_a_shard_that_is_called_ready_while_cut_off_stays_paused(club):
+    game = await Game.start(club, "press", moves=2, clock=60)
+
+    for event in ("shard_disconnect", "shard_connect", "shard_disconnect", "shard_ready"):
+        await gateway_says(club, event, 0)
+    await club.wait(50)
+    await gateway_says(club, "shard_resumed", 0)
+
+    await has_a_whole_turn_and_no_more(club, game)
+
+
+async def test_a_keycap_tapped_while_the_bot_was_down_does_not_swallow_the_next_tap(club):
+    await club.game("12", clock=10)
+    tapped = club.channel.id, club.board().id, keycap(4), club.ann.id
+
+    await restart_after(club, lambda: club.env.backend.add_reaction(*tapped))
+    await club.react(club.ann, 4)
+
+    assert "Moves: 124" in club.board().content
+
+
+async def test_a_keycap_that_could_not_be_taken_off_goes_with_a_later_move(club):
+    await club.game("12")
+    fail(club, REMOVE_REACTION, 503)
+
+    await club.play("434", by="react")
+
+    assert "Moves: 12434" in club.board().content
+
+
+async def test_keycaps_that_a_moderator_clears_come_back(club):
+    await club.game("12")
+
+    club.env.backend.clear_reactions(club.channel.id, club.board().id)
+    await club.env.settle()
+
+    assert [str(r.emoji) for r in club.board().reactions] == [keycap(c) for c in range(1, 8)]
