@@ -37,13 +37,21 @@ def _memory_mib(field: str) -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20  # macOS has only the peak.
 
 
+def _stolen_seconds() -> float:
+    times = Path("/proc/stat")
+    return int(times.read_text().split()[8]) / 100 if times.exists() else 0
+
+
 class Targets:
     def __init__(self) -> None:
         self._missed = False
+        self._stolen_before = _stolen_seconds()
 
     def check(self, figures: str, target: str, is_met: bool) -> None:
         print(f"  {figures}. Target: {target}: {'met' if is_met else 'MISSED'}", flush=True)
         self._missed |= not is_met
 
     def exit(self) -> None:
+        if stolen := _stolen_seconds() - self._stolen_before:
+            print(f"This virtual machine's host withheld {stolen:.0f} s of processor time.")
         sys.exit(self._missed)

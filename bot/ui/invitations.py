@@ -101,6 +101,7 @@ def _lobby(lobby: Invitation, variants: Variants) -> Screen:
         )
     rated = lobby.settings.rated and not any(player.is_computer for player in lobby.players)
     chosen = [rule for name, rule in _VARIANT_RULES.items() if getattr(variants, name)]
+    seats[-1] += "\n"  # Ends the list, or what follows would be part of its last item.
     content = lines(
         f"🧩 **{escape(lobby.host.name)} opens a tile game** for 2 to {MAX_PLAYERS} players.",
         *(f"{number}. {seat}" for number, seat in enumerate(seats, start=1)),
