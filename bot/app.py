@@ -73,6 +73,7 @@ class FourInARow(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             activity=discord.Game("/challenge"),
             max_ratelimit_timeout=30.0,  # A longer wait becomes a retry, and frees its channel.
+            guild_ready_timeout=1.0,  # A server that comes later is taken up when it comes.
             shard_count=config.shard_count or 1,
         )
         self.shard_ids = list(config.shard_ids) if config.shard_ids else None

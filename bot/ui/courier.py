@@ -13,7 +13,7 @@ from bot.sessions.live import LiveMatch
 from bot.sessions.sessions import Clock
 from bot.ui import permissions
 from bot.ui.faults import DISCORD_ERRORS, Fault, classify, describe, with_text_fallback
-from bot.ui.match_screen import MatchScreens
+from bot.ui.match_screen import match_screen
 from bot.ui.reply import Reply
 from bot.ui.screen import Screen
 from bot.ui.venue import Venues
@@ -34,7 +34,6 @@ class Courier:
     def __init__(self, venues: Venues, clock: Clock) -> None:
         self._venues = venues
         self._clock = clock
-        self._screens = MatchScreens()
 
     async def deliver(self, live: LiveMatch, reply: Reply | None, repost: bool) -> int | None:
         """Show the newest state. Gives the id of a board that this one replaces, to be deleted.
@@ -159,6 +158,6 @@ class Courier:
             or permissions.missing(granted, wanted[0])
             or permissions.missing(granted, *wanted[1:])
         )
-        return await self._screens.of(
+        return await match_screen(
             live, self._clock(), pictures=allowed.attach_files, toggles=not clears, lacking=lacking
         )

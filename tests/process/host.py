@@ -98,7 +98,7 @@ class Host:
         return process
 
     async def run(self, *arguments, **settings):
-        """The same, and until it has resumed the old ones, which takes two seconds more."""
+        """The same, and until it has resumed the old ones, which takes a second more."""
         process = await self.connect(*arguments, **settings)
         await process.says(" is ready.")
         return process

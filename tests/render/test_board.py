@@ -1,4 +1,5 @@
 import random
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from io import BytesIO
@@ -7,8 +8,9 @@ import pytest
 from PIL import Image, ImageStat
 
 from render import board_png
-from render.board import board_picture
+from render.board import board_picture, board_scene
 from render.picture import Picture
+from render.position import Position
 from render.theme import DISCS, PANEL
 from render.view import BoardView
 from rules import IllegalMove
@@ -151,3 +153,19 @@ def test_impossible_moves_are_refused_by_number():
 
 def test_alt_text_is_cut_to_discords_limit():
     assert Picture(b"", "a.png", "x" * 2000).alt == "x" * 1023 + "…"
+
+
+@pytest.mark.parametrize(
+    "extras", [{}, {"first": 1, "caption": "Game 2 of 7", "score": ("½", "2½")}]
+)
+def test_a_live_board_joined_from_strips_is_a_sound_small_png_of_the_whole_scene(extras):
+    for played in range(len(DRAW)):
+        view = BoardView(DRAW[:played], LONG_NAMES, **extras)
+
+        picture = board_picture(view)
+
+        assert same(opened(picture), board_scene(Position.of(view)).image.convert("RGB"))
+        Image.open(BytesIO(picture.data)).verify()
+        # Unlike Pillow, zlib checks that the stream ends, and its checksum.
+        assert zlib.decompress(picture.data[picture.data.index(b"IDAT") + 4 : -16])
+        assert len(picture.data) <= 30 * 1024

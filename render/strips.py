@@ -1,0 +1,51 @@
+"""A palette PNG joined from strips that were compressed apart, so that each can be kept."""
+
+import struct
+import zlib
+from collections.abc import Sequence
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image
+from PIL.PngImagePlugin import putchunk
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_EIGHT_BIT_PALETTE = bytes([8, 3, 0, 0, 0])
+_ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
+_ADLER_MODULUS = 65521
+
+
+class Strip(NamedTuple):
+    deflated: bytes
+    checksum: int
+    length: int
+
+    @staticmethod
+    def cut(image: Image.Image, top: int, bottom: int, level: int) -> "Strip":
+        # The zero left of each line is PNG's code for no filter.
+        lines = image.crop((-1, top, image.width, bottom)).tobytes()
+        packer = zlib.compressobj(level, wbits=-zlib.MAX_WBITS)
+        deflated = packer.compress(lines) + packer.flush(zlib.Z_SYNC_FLUSH)
+        return Strip(deflated, zlib.adler32(lines), len(lines))
+
+
+def joined_png(strips: Sequence[Strip], size: tuple[int, int], palette: bytes) -> bytes:
+    """The strips run from top to bottom."""
+    file = BytesIO()
+    file.write(_SIGNATURE)
+    putchunk(file, b"IHDR", struct.pack(">II", *size), _EIGHT_BIT_PALETTE)
+    putchunk(file, b"PLTE", palette)
+    blocks = (strip.deflated for strip in strips)
+    putchunk(file, b"IDAT", _ZLIB_HEADER, *blocks, _LAST_BLOCK, _checksum(strips))
+    putchunk(file, b"IEND")
+    return file.getvalue()
+
+
+def _checksum(strips: Sequence[Strip]) -> bytes:
+    """The Adler-32 of the whole, from those of its parts."""
+    low, high = 1, 0
+    for strip in strips:
+        part_high, part_low = divmod(strip.checksum, 1 << 16)
+        high = (high + part_high + strip.length * (low - 1)) % _ADLER_MODULUS
+        low = (low + part_low - 1) % _ADLER_MODULUS
+    return struct.pack(">HH", high, low)
