@@ -8,16 +8,17 @@ from render.canvas import Canvas
 from render.fonts import drawable_name, fit
 from render.lettering import lettering
 from render.position import Position
-from render.scene import HEADER_HEIGHT, MARGIN, Scene, inked
+from render.scene import HEADER_HEIGHT, MARGIN, Scene
 from render.sprites import DEEP_BLUE, FRAME_SIZE, PALETTE, draw_disc
 from render.theme import BACKDROP, DISCS, MUTED, PANEL, TEXT, Paint, Rgb
 from render.view import BoardView
 
 PLATE_WIDTH = (FRAME_SIZE[0] - MARGIN) // 2
+BELOW_NAMES = 39
+"""From the top of the plates: the names lie above it, and what the players did below."""
 _BANNER_WIDTH = FRAME_SIZE[0]
 _MIDDLE = HEADER_HEIGHT // 2
 _PLATE_TEXT_LEFT = 62
-_PLATE_ROOM = PLATE_WIDTH - _PLATE_TEXT_LEFT - 12
 _INK_ON_DISC = (TEXT, BACKDROP)
 _POINTS_TAB = (PLATE_WIDTH - 58, 37, PLATE_WIDTH - 10, 65)
 
@@ -44,14 +45,19 @@ def draw_header(scene: Scene, position: Position) -> None:
 def _draw_plate(scene: Scene, position: Position, colour: int) -> None:
     view, moving = position.view, colour == position.to_move
     left, top = MARGIN + colour * (PLATE_WIDTH + MARGIN), scene.header_top
-    waiting = f"Played {position.last[0]}" if position.last else "Waiting"
     ground, ink, quiet_ink = (TEXT, BACKDROP, DEEP_BLUE) if moving else (PANEL, TEXT, MUTED)
-    points = view.score[colour] if view.score else None
-    scene.paste(
-        _plate(colour, "▶ To move" if moving else waiting, points, quiet_ink, ground), left, top
-    )
-    name = lettering(player_name(view, colour), _PLATE_ROOM, 24, 18)
+    scene.paste(_plate(colour, ground, view.score is not None), left, top)
+
+    room = PLATE_WIDTH - _PLATE_TEXT_LEFT - 12
+    name = lettering(player_name(view, colour), room, 24, 18)
+    waiting = f"Played {position.last[0]}" if position.last else "Waiting"
+    status = lettering("▶ To move" if moving else waiting, room, 18, 18)
     scene.write(name, left + _PLATE_TEXT_LEFT, top + 20, ink, ground)
+    scene.write(status, left + _PLATE_TEXT_LEFT, top + 52, quiet_ink, ground)
+    if view.score:
+        points = lettering(view.score[colour], 34, 18, 14)
+        points_left = left + (_POINTS_TAB[0] + _POINTS_TAB[2] - points.width) // 2
+        scene.write(points, points_left, top + 51, _INK_ON_DISC[colour], DISCS[colour].face)
 
 
 def _draw_banner(scene: Scene, position: Position) -> None:
@@ -94,21 +100,8 @@ def _blank() -> Image.Image:
     return PALETTE.convert(Image.new("RGB", (_BANNER_WIDTH, HEADER_HEIGHT), BACKDROP))
 
 
-@lru_cache(maxsize=256)
-def _plate(colour: int, status: str, points: str | None, ink: Rgb, ground: Rgb) -> Image.Image:
-    """All of a player's plate but the name."""
-    plate = _bare_plate(colour, ground, points is not None).copy()
-    label = inked(lettering(status, _PLATE_ROOM, 18, 18), ink, ground)
-    plate.paste(label, (_PLATE_TEXT_LEFT, 52 - label.height // 2))
-    if points is not None:
-        label = inked(lettering(points, 34, 18, 14), _INK_ON_DISC[colour], DISCS[colour].face)
-        left = (_POINTS_TAB[0] + _POINTS_TAB[2] - label.width) // 2
-        plate.paste(label, (left, 51 - label.height // 2))
-    return plate
-
-
 @lru_cache(maxsize=8)
-def _bare_plate(colour: int, ground: Rgb, in_series: bool) -> Image.Image:
+def _plate(colour: int, ground: Rgb, in_series: bool) -> Image.Image:
     canvas = panel(PLATE_WIDTH, ground)
     if in_series:
         canvas.rectangle(_POINTS_TAB, DISCS[colour].face, 9)

@@ -44,7 +44,8 @@ class Scene:
 
     def write(self, label: Image.Image, x: int, middle: int, ink: Rgb, ground: Rgb) -> None:
         """Colour some `lettering` and paste it on a flat ground, from `x` rightwards."""
-        self.paste(inked(label, ink, ground), x, middle - label.height // 2)
+        pixels = label.tobytes().translate(_shades(ink, ground))
+        self.paste(Image.frombytes("P", label.size, pixels), x, middle - label.height // 2)
 
     def caption(self, text: str) -> None:
         label = lettering(text, FRAME_SIZE[0], 21, 16)
@@ -87,10 +88,6 @@ class Scene:
         # Where two bars cross, the soft edge of one would otherwise cut through the other.
         for bar, at, core in cores:
             self.image.paste(bar, at, core)
-
-
-def inked(label: Image.Image, ink: Rgb, ground: Rgb) -> Image.Image:
-    return Image.frombytes("P", label.size, label.tobytes().translate(_shades(ink, ground)))
 
 
 @lru_cache(maxsize=32)

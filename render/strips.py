@@ -12,6 +12,7 @@ from PIL.PngImagePlugin import putchunk
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes([8, 3, 0, 0, 0])
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
+_LEVEL = 5
 _ADLER_MODULUS = 65521
 
 
@@ -21,19 +22,19 @@ class Strip(NamedTuple):
     length: int
 
     @staticmethod
-    def cut(image: Image.Image, top: int, bottom: int, level: int) -> "Strip":
+    def cut(image: Image.Image, top: int, bottom: int) -> "Strip":
         # The zero left of each line is PNG's code for no filter.
         lines = image.crop((-1, top, image.width, bottom)).tobytes()
-        packer = zlib.compressobj(level, wbits=-zlib.MAX_WBITS)
+        packer = zlib.compressobj(_LEVEL, wbits=-zlib.MAX_WBITS)
         deflated = packer.compress(lines) + packer.flush(zlib.Z_SYNC_FLUSH)
         return Strip(deflated, zlib.adler32(lines), len(lines))
 
 
-def joined_png(strips: Sequence[Strip], size: tuple[int, int], palette: bytes) -> bytes:
+def joined_png(strips: Sequence[Strip], width: int, palette: bytes) -> bytes:
     """The strips run from top to bottom."""
-    file = BytesIO()
+    file, height = BytesIO(), sum(strip.length for strip in strips) // (width + 1)
     file.write(_SIGNATURE)
-    putchunk(file, b"IHDR", struct.pack(">II", *size), _EIGHT_BIT_PALETTE)
+    putchunk(file, b"IHDR", struct.pack(">II", width, height), _EIGHT_BIT_PALETTE)
     putchunk(file, b"PLTE", palette)
     blocks = (strip.deflated for strip in strips)
     putchunk(file, b"IDAT", _ZLIB_HEADER, *blocks, _LAST_BLOCK, _checksum(strips))
