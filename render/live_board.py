@@ -61,7 +61,7 @@ def _row(row: int, colours: tuple[int | None, ...], ringed: int | None) -> Strip
     return Strip.cut(scene.image, top, top + CELL)
 
 
-@lru_cache(2 ** len(COLUMNS))
+@lru_cache(128)
 def _foot(full_columns: tuple[int, ...]) -> Strip:
     scene = Scene()
     for column in full_columns:
