@@ -11,7 +11,7 @@ from benchmarks.stub import CHANNELS_A_SERVER, METHOD, running_bot
 
 SHORT_GAMES = ("1212121", "4455663", "12121232")
 STAGES = 10
-# Bounded caches fill during the first stage. After it, only the allocator's noise is allowed.
+WARM_UP = 2  # Stages in which the picture caches fill. After them, only noise is allowed.
 TARGET_MIB, TARGET_OBJECTS = 3, 1000
 
 
@@ -37,10 +37,10 @@ async def run(targets: Targets, games: int) -> None:
                 row = "{:>9,} games: {:.1f} MiB, {:,} objects, {} tasks"
                 print(row.format(finished, *samples[-1]), flush=True)
     mib, objects, tasks = (
-        last - first for first, last in zip(samples[0], samples[-1], strict=True)
+        last - first for first, last in zip(samples[WARM_UP - 1], samples[-1], strict=True)
     )
     targets.check(
-        f"since the first tenth: {mib:+.1f} MiB, {objects:+,} objects, {tasks:+} tasks",
+        f"since the caches filled: {mib:+.1f} MiB, {objects:+,} objects, {tasks:+} tasks",
         f"no growth (within {TARGET_MIB} MiB and {TARGET_OBJECTS:,} objects)",
         mib <= TARGET_MIB and objects <= TARGET_OBJECTS and tasks <= 0,
     )

@@ -77,7 +77,9 @@ class Regulars:
             return True
         if not (panel := await answer_to(room.click(mover, board.message, "Play"))):
             return False
-        cell = control(panel, "Choose a cell")["options"][0]["value"]
+        menu = control(panel, "Choose a cell")
+        assert menu, f"Play on {board} gave {panel}"
+        cell = menu["options"][0]["value"]
         if not (panel := await answer_to(room.click(mover, panel, "Choose a cell", cell))):
             return False
         position = int(control(panel, "Confirm")["custom_id"].split(":")[2])

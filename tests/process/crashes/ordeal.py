@@ -4,6 +4,7 @@ import asyncio
 import signal
 import time
 from collections import Counter
+from functools import partial
 from random import Random
 
 from tests.process import stored
@@ -136,7 +137,7 @@ class Ordeal:
 
         def settled():
             records = stored.records(self._host.database, f"id IN ({_ids(r.id for r in before)})")
-            is_done = all(self._is_settled(record, started_at) for record in records)
+            is_done = all(map(partial(self._is_settled, started_at), before, records))
             return is_done and records
 
         after = await until(settled, lambda: f"the repair of {_ids(r.id for r in stale)}")
@@ -154,12 +155,14 @@ class Ordeal:
         self._counts["clocks given back in full"] += sum(bool(r.match.allowance) for r in before)
         return bot
 
-    def _is_settled(self, record, started_at):
+    def _is_settled(self, started_at, before, record):
         match = record.match
         if not self._is_current(record) or record.delivery.revision < match.revision:
             return False
         if not match.allowance:
             return True
+        if match.revision == before.match.revision:
+            return False  # After a quick restart, the old deadline can look like a new one.
         in_full = started_at + match.allowance.total_seconds()
         deadline = match.turn.deadline.timestamp() if match.turn.deadline else 0
         return deadline >= in_full and self._board(record).deadline >= int(in_full)
