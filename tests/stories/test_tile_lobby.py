@@ -12,7 +12,7 @@ async def open_lobby(club, **options):
 
 
 def seats(lobby):
-    return [line[3:] for line in lobby.content.splitlines() if line[0].isdigit()]
+    return [line[3:] for line in lobby.content.splitlines() if line[:1].isdigit()]
 
 
 def seated(club):
