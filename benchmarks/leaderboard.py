@@ -140,7 +140,7 @@ async def time_purge(db: Database, guild_id: int, games: int) -> None:
 
 async def run(targets: Targets, database: Path, players: int, games: int) -> None:
     db = Database(database)
-    print(f"  opening, with the integrity check: {await seconds_for(db.open):.1f} s")
+    print(f"  opening: {await seconds_for(db.open):.1f} s")
     await db.close()
     async with running_bot(database, 1) as stub:
         await time_pages(stub, targets, players)
