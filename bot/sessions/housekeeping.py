@@ -44,6 +44,8 @@ class Housekeeping:
             await servers.purge(self._db, guild_id)
             await self._db.scrub()
             log.info("Deleted the data of server %d, which the bot has left.", guild_id)
+        if self._db.needs_scrub:
+            await self._db.scrub()
 
     async def reconcile(self, covered: Servers, present: Set[int]) -> None:
         """Catch up with the servers that added or removed the bot while it was away."""

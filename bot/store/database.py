@@ -17,6 +17,8 @@ from bot.store.errors import DatabaseUnusable, StorageUnavailable
 
 log = logging.getLogger(__name__)
 
+_SCRUB_PATIENCE_MS = 250  # Outlasts an ordinary read. Moves wait meanwhile.
+
 _T = TypeVar("_T")
 Transaction = aiosqlite.Connection
 Job = Callable[[Transaction], Awaitable[_T]]
@@ -30,7 +32,9 @@ class Database:
         self._reader: aiosqlite.Connection | None = None
         self._queue: list[_Queued] = []
         self._flusher: asyncio.Task[None] | None = None
+        self._writing = asyncio.Lock()
         self.is_failing = False
+        self.needs_scrub = True  # The last run may have stopped just after a deletion.
 
     async def open(self) -> None:
         """Check, back up and migrate the file. Raises DatabaseUnusable."""
@@ -89,12 +93,17 @@ class Database:
         return list(await self.write(lambda tx: tx.execute_fetchall(sql, parameters)))
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, which keeps deleted rows, if that need not wait."""
-        with suppress(sqlite3.Error):
-            async with files.connect(self._path, "rw") as connection:
-                await connection.executescript(
-                    "PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)"
-                )
+        """Empty the write-ahead log, which keeps deleted rows.
+
+        A long read, such as a backup, prevents that, and leaves `needs_scrub` set.
+        """
+        async with self._writing:
+            self.needs_scrub = True
+            with suppress(sqlite3.Error):
+                async with files.connect(self._path, "rw") as connection:
+                    await one(connection, f"PRAGMA busy_timeout = {_SCRUB_PATIENCE_MS}")
+                    outcome = await one(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
+                    self.needs_scrub = outcome is None or bool(outcome["busy"])
 
     async def _upgrade(self, version: int) -> None:
         backup = await files.backup_before_upgrade(self._path, version)
@@ -114,8 +123,9 @@ class Database:
     async def _flush(self) -> None:
         try:
             while self._queue:
-                batch, self._queue = self._queue, []
-                await self._commit(batch)
+                async with self._writing:
+                    batch, self._queue = self._queue, []
+                    await self._commit(batch)
         finally:
             self._flusher = None
 

@@ -21,6 +21,11 @@ def everything_stored(club):
         return "\n".join(line for line in database.iterdump() if line.startswith("INSERT"))
 
 
+def files_naming(club, name):
+    files = club.config.database.parent.iterdir()
+    return [file.name for file in files if name.encode() in file.read_bytes()]
+
+
 async def test_the_panel_links_the_operators_notice(tmp_path):
     async with open_club(tmp_path, privacy_url="https://example.org/privacy") as club:
         assert "<https://example.org/privacy>" in told(
@@ -158,8 +163,7 @@ async def test_deleting_leaves_no_name_in_the_files_and_no_trace_of_direct_messa
     await use_privacy(club, zed, "Delete my data", "Delete")
 
     assert str(zed.user.dm_channel.id) not in everything_stored(club)
-    for file in club.config.database.parent.iterdir():
-        assert b"zedekiah" not in file.read_bytes(), file.name
+    assert files_naming(club, "zedekiah") == []
 
 
 async def test_a_final_board_that_is_still_on_its_way_loses_the_deleted_name(club):
@@ -174,3 +178,17 @@ async def test_a_final_board_that_is_still_on_its_way_loses_the_deleted_name(clu
 
     assert "Deleted player resigned" in club.board().content
     assert "zedekiah" not in (await club.bob.slash(club.channel, "replay")).response.content
+
+
+async def test_a_name_that_a_running_backup_holds_in_the_files_goes_once_it_ends(club, monkeypatch):
+    monkeypatch.setattr("bot.store.database._SCRUB_PATIENCE_MS", 0)
+    zed = club.member("zedekiah")
+    await club.game(FIRST_WINS, zed, club.bob)
+
+    with closing(sqlite3.connect(club.config.database, isolation_level=None)) as backup:
+        backup.executescript("BEGIN; SELECT * FROM members")
+        await use_privacy(club, zed, "Delete my data", "Delete")
+        assert files_naming(club, "zedekiah")
+    await club.wait(120)
+
+    assert files_naming(club, "zedekiah") == []

@@ -309,3 +309,36 @@ def test_when_the_system_refuses_a_write_halfway_just_the_acknowledged_ones_are_
     assert 9 not in acknowledged
     assert noted(path) == acknowledged
     assert query(path, "PRAGMA integrity_check") == [("ok",)]
+
+
+async def store_and_delete_a_secret(db):
+    await db.execute("INSERT INTO opt_outs VALUES (1, 'secret')")
+    await db.execute("DELETE FROM opt_outs")
+
+
+def files_with_the_secret(path):
+    return [file.name for file in path.parent.iterdir() if b"secret" in file.read_bytes()]
+
+
+async def test_scrubbing_takes_its_turn_among_the_writes_of_a_busy_bot(db, path, monkeypatch):
+    monkeypatch.setattr("bot.store.database._SCRUB_PATIENCE_MS", 0)
+    await store_and_delete_a_secret(db)
+    assert files_with_the_secret(path) == ["bot.db-wal"]
+
+    async def keep_writing():
+        while not scrubbing.done():
+            await db.execute("INSERT OR REPLACE INTO erasures VALUES (1)")
+
+    async def long_job(tx):
+        is_writing.set()
+        for number in range(2, 200):
+            await one(tx, NOTE, number)
+
+    is_writing = asyncio.Event()
+    writing = asyncio.create_task(db.write(long_job))
+    await is_writing.wait()
+    scrubbing = asyncio.create_task(db.scrub())
+    await asyncio.gather(writing, scrubbing, keep_writing(), keep_writing())
+
+    assert files_with_the_secret(path) == []
+    assert noted(path) == list(range(1, 200))
