@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from contextlib import AsyncExitStack, suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from random import Random, SystemRandom
 
 import discord
@@ -49,6 +49,7 @@ log = logging.getLogger(__name__)
 _TOPICS = (Starting, Inviting, Playing, Rematch, Tiles, Records, Coach, Settings, Privacy, Guide)
 _INTENTS = discord.Intents(guilds=True, messages=True, reactions=True)
 _TICKS_BETWEEN_SWEEPS = 60
+_FAR_BEHIND = timedelta(minutes=1)
 
 
 def create_bot(config: Config) -> discord.Client:
@@ -184,6 +185,8 @@ class FourInARow(commands.AutoShardedBot):
         self.services.invitations.tick()
         if self._ticker.current_loop % _TICKS_BETWEEN_SWEEPS == _TICKS_BETWEEN_SWEEPS - 1:
             self.services.background.start(self._sweep(), "housekeeping")
+        if (due := self._ticker.next_iteration) and _now() - due > _FAR_BEHIND:
+            self._ticker.restart()  # After a suspend, discord.py would run each missed tick.
 
     async def _sweep(self) -> None:
         await self._sync()
