@@ -12,7 +12,7 @@ from PIL.PngImagePlugin import putchunk
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes([8, 3, 0, 0, 0])
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
-_LEVEL = 5
+_LEVEL = 3  # The last of the quick ones: 4 takes nearly twice as long, to save 4%.
 _ADLER_MODULUS = 65521
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle, SelectOption
@@ -18,7 +18,26 @@ MENU_LIMIT = 25
 _EMBED_LIMIT = 4096
 _ALT_TEXT_LIMIT = 1024
 
-Control = discord.ui.Item[discord.ui.View]
+
+class Button(NamedTuple):
+    """Lighter than discord.py's own, since each move makes ten."""
+
+    label: str
+    custom_id: str
+    style: ButtonStyle
+    disabled: bool
+
+    def to_component_dict(self) -> dict[str, Any]:
+        return {
+            "type": discord.ComponentType.button.value,
+            "label": self.label,
+            "custom_id": self.custom_id,
+            "style": self.style.value,
+            "disabled": self.disabled,
+        }
+
+
+Control = Button | discord.ui.Item[discord.ui.View]
 Row = Sequence[Control]
 
 
@@ -30,8 +49,7 @@ def control_id(name: str, *arguments: object) -> str:
 def button(
     label: str, *target: Any, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False
 ) -> Control:
-    custom_id = control_id(*target)
-    return discord.ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled)
+    return Button(label, control_id(*target), style, disabled)
 
 
 def menu(placeholder: str, options: Sequence[SelectOption], *target: Any) -> Control:
