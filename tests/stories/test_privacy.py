@@ -2,6 +2,7 @@ import json
 import sqlite3
 from contextlib import closing
 
+from tests.bot.store.mishaps import files_holding
 from tests.stories.club import FIRST_WINS, labels, open_club, told
 from tests.stories.trouble import EDIT, fail, recover
 
@@ -19,11 +20,6 @@ async def use_privacy(club, member, *buttons):
 def everything_stored(club):
     with closing(sqlite3.connect(club.config.database)) as database:
         return "\n".join(line for line in database.iterdump() if line.startswith("INSERT"))
-
-
-def files_naming(club, name):
-    files = club.config.database.parent.iterdir()
-    return [file.name for file in files if name.encode() in file.read_bytes()]
 
 
 async def test_the_panel_links_the_operators_notice(tmp_path):
@@ -163,7 +159,7 @@ async def test_deleting_leaves_no_name_in_the_files_and_no_trace_of_direct_messa
     await use_privacy(club, zed, "Delete my data", "Delete")
 
     assert str(zed.user.dm_channel.id) not in everything_stored(club)
-    assert files_naming(club, "zedekiah") == []
+    assert files_holding(club.config.database, "zedekiah") == []
 
 
 async def test_a_final_board_that_is_still_on_its_way_loses_the_deleted_name(club):
@@ -188,7 +184,7 @@ async def test_a_name_that_a_running_backup_holds_in_the_files_goes_once_it_ends
     with closing(sqlite3.connect(club.config.database, isolation_level=None)) as backup:
         backup.executescript("BEGIN; SELECT * FROM members")
         await use_privacy(club, zed, "Delete my data", "Delete")
-        assert files_naming(club, "zedekiah")
+        assert files_holding(club.config.database, "zedekiah")
     await club.wait(120)
 
-    assert files_naming(club, "zedekiah") == []
+    assert files_holding(club.config.database, "zedekiah") == []

@@ -19,6 +19,11 @@ def contents(path):
         return list(connection.iterdump())
 
 
+def files_holding(path, text):
+    """Of the database and the files beside it, those with that text anywhere in their bytes."""
+    return [file.name for file in path.parent.iterdir() if text.encode() in file.read_bytes()]
+
+
 def overwrite(path, offset, data):
     with path.open("r+b") as file:
         file.seek(offset)

@@ -15,7 +15,7 @@ from bot.config import Config
 from bot.store import files, schema
 from bot.store.database import Database, one
 from bot.store.errors import DatabaseUnusable, StorageUnavailable
-from tests.bot.store.mishaps import contents, locked, overwrite, query, read_only
+from tests.bot.store.mishaps import contents, files_holding, locked, overwrite, query, read_only
 
 RELEASED = schema.migrations()
 NOTE = "INSERT INTO erasures VALUES (?)"
@@ -316,14 +316,10 @@ async def store_and_delete_a_secret(db):
     await db.execute("DELETE FROM opt_outs")
 
 
-def files_with_the_secret(path):
-    return [file.name for file in path.parent.iterdir() if b"secret" in file.read_bytes()]
-
-
 async def test_scrubbing_takes_its_turn_among_the_writes_of_a_busy_bot(db, path, monkeypatch):
     monkeypatch.setattr("bot.store.database._SCRUB_PATIENCE_MS", 0)
     await store_and_delete_a_secret(db)
-    assert files_with_the_secret(path) == ["bot.db-wal"]
+    assert files_holding(path, "secret") == ["bot.db-wal"]
 
     async def keep_writing():
         while not scrubbing.done():
@@ -340,5 +336,5 @@ async def test_scrubbing_takes_its_turn_among_the_writes_of_a_busy_bot(db, path,
     scrubbing = asyncio.create_task(db.scrub())
     await asyncio.gather(writing, scrubbing, keep_writing(), keep_writing())
 
-    assert files_with_the_secret(path) == []
+    assert files_holding(path, "secret") == []
     assert noted(path) == list(range(1, 200))
