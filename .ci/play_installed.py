@@ -48,6 +48,6 @@ for package in (bot, render, rules):
     assert Path(package.__file__).is_relative_to(sys.prefix), f"{package} is not the installed one"
 assert files("render").joinpath("assets", "OFL.txt").is_file(), "The font's licence is missing"
 for name in ("page.css", "page.js"):
-    assert files("bot.demo").joinpath(name).is_file(), f"The demo's {name} is missing"
+    assert files("bot.host.demo").joinpath(name).is_file(), f"The demo's {name} is missing"
 asyncio.run(play())
 print("The installed wheel played a game to the leaderboard.")

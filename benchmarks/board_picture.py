@@ -12,13 +12,13 @@ from io import BytesIO
 import PIL
 from PIL import Image, ImageDraw
 
-from render.animation import replay_picture
-from render.board import board_picture
-from render.fonts import font
-from render.picture import Picture
-from render.theme import BACKDROP, BLUE, DISCS, TEXT
-from render.view import BoardView
-from rules.classic import COLUMNS, ROWS, Board
+from render.classic.animation import replay_picture
+from render.classic.board import board_picture
+from render.classic.view import BoardView
+from render.common.fonts import font
+from render.common.picture import Picture
+from render.common.theme import BACKDROP, BLUE, DISCS, TEXT
+from rules.classic.board import COLUMNS, ROWS, Board
 
 GAME_COUNTS = (100, 1000)
 PLAIN_EVERY = 5

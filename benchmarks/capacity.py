@@ -16,12 +16,12 @@ from benchmarks.stub import METHOD, channels, running_bot
 from bot.store import matches
 from bot.store.database import Database, Transaction
 from bot.store.records import Delivery, Place
-from rules.commands import Play, Shown
-from rules.engine.tile_player import choose_move
 from rules.games import ClassicGame, Game, TileGame
-from rules.house_rules import Patience, Settings, Variants
-from rules.match import Player, new_match
-from rules.step import step
+from rules.match.commands import Play, Shown
+from rules.match.house_rules import Patience, Settings, Variants
+from rules.match.state import Player, new_match
+from rules.match.step import step
+from rules.tiles.computer.player import choose_move
 
 SIZES = (1_000, 10_000)
 TILE_GAME_EVERY = 4

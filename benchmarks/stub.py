@@ -19,7 +19,7 @@ from discord.webhook.async_ import async_context
 
 from bot.app import FourInARow
 from bot.config import Config
-from bot.runner import log_in
+from bot.host.runner import log_in
 from bot.ui.permissions import NEEDED
 
 METHOD = (

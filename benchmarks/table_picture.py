@@ -9,7 +9,7 @@ from functools import partial
 
 import PIL
 
-from render.picture import Picture
+from render.common.picture import Picture
 from render.tiles.panel import panel_picture
 from render.tiles.replay import tiles_replay_picture
 from render.tiles.table import table_picture

@@ -13,8 +13,8 @@ import statistics
 import time
 from dataclasses import replace
 
-from rules.engine.tile_player import choose_move
 from rules.tiles import Game, Move, Tile
+from rules.tiles.computer.player import choose_move
 from rules.tiles.pieces import DECK, Colour, Icon, shuffled_decks
 from rules.tiles.table import Table
 from rules.tiles.view import SeatView, placements, preview, remove_targets, rotate_targets

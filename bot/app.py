@@ -42,7 +42,7 @@ from bot.ui.pings import Pings
 from bot.ui.publisher import Publisher
 from bot.ui.reactions import Reactions
 from bot.ui.venue import Venues
-from rules.house_rules import Patience
+from rules.match.house_rules import Patience
 
 log = logging.getLogger(__name__)
 

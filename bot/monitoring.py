@@ -15,7 +15,7 @@ from prometheus_client.registry import Collector
 
 from bot.commands.services import Services
 from bot.config import ConfigError
-from rules.commands import Event
+from rules.match.commands import Event
 
 log = logging.getLogger(__name__)
 

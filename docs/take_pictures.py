@@ -13,8 +13,8 @@ from random import Random
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from bot.demo.relay import open_relay
-from bot.demo.stage import Stage
+from bot.host.demo.relay import open_relay
+from bot.host.demo.stage import Stage
 from tests.stories.club import open_club
 from tests.stories.tile_seat import open_panel, take_turn
 

@@ -9,8 +9,8 @@ from random import Random
 from typing import Any, ClassVar, Protocol
 
 from rules import tiles
-from rules.classic import Board, parse_column
-from rules.house_rules import Variants
+from rules.classic.board import Board, parse_column
+from rules.match.house_rules import Variants
 from rules.tiles.pieces import shuffled_decks
 
 _DROP_OUT = "out="

@@ -15,7 +15,7 @@ from discord.ext import commands
 from bot.commands.services import Services
 from bot.commands.topic import Control, Topic
 from bot.sessions.obstacles import Obstacle
-from rules.refusals import Refused
+from rules.match.refusals import Refused
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,13 +19,13 @@ from bot.ui.board import classic_game
 from bot.ui.coach import WARMING_UP, hint_screen, review_screen
 from bot.ui.reply import Reply
 from bot.ui.screen import Screen
-from rules.commands import TakeHint
+from rules.cancel import Cancel, Cancelled
 from rules.engine import analyse, solver
-from rules.engine.cancel import Cancel, Cancelled
 from rules.engine.puzzles import Difficulty, Puzzle, Solved, Wrong, answer, make_puzzle
 from rules.engine.review import review_game
 from rules.games import Kind
-from rules.refusals import Refused
+from rules.match.commands import TakeHint
+from rules.match.refusals import Refused
 
 _T = TypeVar("_T")
 

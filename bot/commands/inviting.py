@@ -15,11 +15,11 @@ from bot.ui.invitations import invitation_screen, started_screen
 from bot.ui.reply import Reply
 from rules.errors import Refusal
 from rules.games import Kind
-from rules.house_rules import (
+from rules.match.house_rules import (
     Settings,
     Variants,
 )
-from rules.match import Player
+from rules.match.state import Player
 
 
 def draft_invitation(

@@ -19,8 +19,8 @@ from bot.ui.invitations import thread_name
 from bot.ui.markup import link
 from bot.ui.reply import Reply
 from bot.ui.settings import channel_list
-from rules.match import Player
-from rules.refusals import Refused
+from rules.match.refusals import Refused
+from rules.match.state import Player
 
 log = logging.getLogger(__name__)
 

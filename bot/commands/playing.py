@@ -15,9 +15,9 @@ from bot.ui.faults import DISCORD_ERRORS
 from bot.ui.reactions import column_of
 from bot.ui.reply import Reply
 from bot.ui.screen import Screen
-from rules import commands as act
 from rules.errors import Refusal
 from rules.games import Kind
+from rules.match import commands as act
 
 
 class Playing(Topic):

@@ -11,10 +11,10 @@ from bot.sessions.invitations import AlreadyPending
 from bot.ui.invitations import invitation_screen, joined_lobby, moved_to_thread
 from bot.ui.reply import Reply
 from bot.ui.table import tile_game
-from rules.commands import VoteRematch
 from rules.games import Kind
-from rules.match import Match
-from rules.refusals import Refused, Why
+from rules.match.commands import VoteRematch
+from rules.match.refusals import Refused, Why
+from rules.match.state import Match
 
 
 class Rematch(Topic):

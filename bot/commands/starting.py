@@ -16,7 +16,7 @@ from bot.ui.invitations import moved_to_thread
 from bot.ui.reply import Reply, player_of
 from rules.engine.levels import Level
 from rules.games import ClassicGame
-from rules.house_rules import (
+from rules.match.house_rules import (
     CLASSIC_CLOCKS,
     TILE_CLOCKS,
     Choices,
@@ -27,8 +27,8 @@ from rules.house_rules import (
     settle,
     settle_against_computer,
 )
-from rules.match import new_match
-from rules.refusals import Refused
+from rules.match.refusals import Refused
+from rules.match.state import new_match
 
 _BestOf = Literal[1, 3, 5, 7]
 _FIRST_AGAINST_COMPUTER = {"me": First.CHALLENGER, "computer": First.OPPONENT, "coin": First.COIN}

@@ -10,8 +10,8 @@ from bot.ui.panel import RENEWED, missions_screen, panel_screen, played_screen
 from bot.ui.reply import Reply
 from bot.ui.screen import Screen
 from bot.ui.table import view_of
-from rules.commands import Play
-from rules.refusals import Refused, Why
+from rules.match.commands import Play
+from rules.match.refusals import Refused, Why
 from rules.tiles.view import SeatView
 
 

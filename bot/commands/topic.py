@@ -18,10 +18,10 @@ from bot.store.records import DIRECT_MESSAGES
 from bot.ui import permissions, refusals
 from bot.ui.faults import DISCORD_ERRORS, Fault, classify, describe
 from bot.ui.reply import Reply
-from rules.commands import Command, Event
 from rules.errors import Refusal
 from rules.games import Kind
-from rules.refusals import Refused
+from rules.match.commands import Command, Event
+from rules.match.refusals import Refused
 
 log = logging.getLogger(__name__)
 

@@ -14,13 +14,14 @@ from bot.sessions.obstacles import Obstacle
 from bot.sessions.sessions import Clock, Sessions
 from bot.sessions.thinking import Priority, ThinkingPool
 from bot.store.errors import StorageUnavailable
-from rules.commands import ComputerDelayed, ComputerPlay
-from rules.engine import levels, solver, tile_player
-from rules.engine.cancel import Cancel, Cancelled
+from rules.cancel import Cancel, Cancelled
+from rules.engine import levels, solver
 from rules.errors import IllegalMove
 from rules.games import ClassicGame, Kind, TileGame
-from rules.match import Match, Notice
-from rules.refusals import Refused, Why
+from rules.match.commands import ComputerDelayed, ComputerPlay
+from rules.match.refusals import Refused, Why
+from rules.match.state import Match, Notice
+from rules.tiles.computer import player as tile_player
 
 log = logging.getLogger(__name__)
 

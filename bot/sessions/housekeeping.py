@@ -9,8 +9,8 @@ from bot.sessions.live import LiveMatch
 from bot.sessions.sessions import Clock, Servers, Sessions
 from bot.store import matches, pairings, privacy, servers
 from bot.store.database import Database
-from rules.commands import Forget, Resign
-from rules.refusals import Refused
+from rules.match.commands import Forget, Resign
+from rules.match.refusals import Refused
 
 log = logging.getLogger(__name__)
 

@@ -19,7 +19,7 @@ from bot.store.database import Database
 from bot.store.errors import StorageUnavailable
 from bot.store.records import Invitation, Place, Status
 from rules.errors import Refusal
-from rules.refusals import Refused
+from rules.match.refusals import Refused
 
 Change = Callable[[Invitation], Invitation]
 

@@ -8,9 +8,9 @@ from bot.sessions.obstacles import Obstacle
 from bot.store.records import Invitation, Status
 from rules.engine.levels import Level
 from rules.games import ClassicGame, TileGame
-from rules.house_rules import Patience
-from rules.match import Match, Player, new_match
-from rules.refusals import Refused
+from rules.match.house_rules import Patience
+from rules.match.refusals import Refused
+from rules.match.state import Match, Player, new_match
 from rules.tiles.game import MAX_PLAYERS, MIN_PLAYERS
 
 LIFETIME = timedelta(minutes=5)

@@ -15,12 +15,12 @@ from bot.store import matches
 from bot.store.database import Database, Job, Transaction
 from bot.store.errors import StorageUnavailable
 from bot.store.records import DIRECT_MESSAGES, MatchRecord, Place, RatingChange
-from rules.commands import Command, Event, Resume, Shown, StartRematch, Tick
 from rules.errors import Refusal
-from rules.house_rules import Patience
-from rules.match import Match, new_rematch, next_in_series
-from rules.refusals import Refused
-from rules.step import is_overdue, step
+from rules.match.commands import Command, Event, Resume, Shown, StartRematch, Tick
+from rules.match.house_rules import Patience
+from rules.match.refusals import Refused
+from rules.match.state import Match, new_rematch, next_in_series
+from rules.match.step import is_overdue, step
 
 log = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ from enum import Enum, auto
 from typing import TypeVar
 
 from bot.sessions.obstacles import Obstacle
-from rules.engine.cancel import Cancel, Cancelled
+from rules.cancel import Cancel, Cancelled
 from rules.errors import Refusal
-from rules.refusals import Refused
+from rules.match.refusals import Refused
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.sessions.obstacles import Obstacle
 from bot.sessions.sessions import Clock
-from rules.refusals import Refused
+from rules.match.refusals import Refused
 
 _WINDOW = timedelta(minutes=1)
 

@@ -10,8 +10,9 @@ from typing import Any
 
 from bot.store.records import Delivery, Invitation, Place, Status
 from rules.games import Kind, restore
-from rules.house_rules import Choices, First, Patience, Settings, Takebacks, Variants
-from rules.match import (
+from rules.match.house_rules import Choices, First, Patience, Settings, Takebacks, Variants
+from rules.match.series import Series
+from rules.match.state import (
     Casual,
     Deed,
     Ending,
@@ -24,7 +25,6 @@ from rules.match import (
     Rematch,
     Turn,
 )
-from rules.series import Series
 
 FORMAT = 1
 

@@ -12,7 +12,7 @@ from bot.store.database import Database, Transaction, insert, one
 from bot.store.errors import UnreadableMatch
 from bot.store.records import DIRECT_MESSAGES, Delivery, MatchRecord, Place, RatingChange
 from rules.games import Kind
-from rules.match import ANONYMOUS, Casual, Match, Player
+from rules.match.state import ANONYMOUS, Casual, Match, Player
 
 log = logging.getLogger(__name__)
 

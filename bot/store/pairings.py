@@ -11,7 +11,7 @@ from itertools import combinations
 
 from bot.store.database import Database, Transaction, one
 from rules.games import Kind
-from rules.match import Player
+from rules.match.state import Player
 from rules.rating import RATED_GAMES_A_DAY
 
 _WINDOW = timedelta(hours=24)

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.store.database import Database, Transaction, one
 from bot.store.records import DIRECT_MESSAGES
-from rules.match import ANONYMOUS
+from rules.match.state import ANONYMOUS
 
 _ON_LADDER = "JOIN ladders ON id = ladder_id WHERE user_id = ?"
 _LADDER = "CAST(guild_id AS TEXT) server, kind game, epoch"

@@ -8,7 +8,7 @@ from bot.store import ladders
 from bot.store.database import Database
 from bot.store.ladders import PAGE_SIZE, Period, Standing, Tally
 from rules.games import Kind
-from rules.match import Ending
+from rules.match.state import Ending
 
 _CHART_GAMES = 200
 _FINISHED = "WHERE user_id = ? AND seats.guild_id = ? AND seats.ended_at IS NOT NULL"

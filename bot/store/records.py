@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from rules.house_rules import Settings, Variants
-from rules.match import Match, Player
+from rules.match.house_rules import Settings, Variants
+from rules.match.state import Match, Player
 
 DIRECT_MESSAGES = 0  # In place of a server's id. It falls on shard 0, as Discord's DMs do.
 

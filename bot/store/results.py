@@ -9,7 +9,7 @@ from bot.store.database import Transaction, one
 from bot.store.ladders import ESTABLISHED_MERIT, Period, Tally
 from bot.store.records import RatingChange
 from rules.games import Kind
-from rules.match import Casual, Match, Outcome
+from rules.match.state import Casual, Match, Outcome
 from rules.rating import GAMES_TO_ESTABLISH, OPPONENTS_TO_ESTABLISH, Skill, rate
 
 _ADD_TALLY = (

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from bot.store import codec
 from bot.store.database import Database, Transaction, one
 from bot.store.records import DIRECT_MESSAGES
-from rules.house_rules import Choices
+from rules.match.house_rules import Choices
 
 KEPT_AFTER_LEAVING = timedelta(days=30)
 

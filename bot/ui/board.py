@@ -8,12 +8,12 @@ from bot.store.records import MatchRecord
 from bot.ui import match_words
 from bot.ui.markup import dotted, lines, time_of_day
 from bot.ui.screen import Row, Screen, button
-from render.text_board import board_emoji
-from render.view import BoardView
-from rules.classic import COLUMNS, Board
+from render.classic.text_board import board_emoji
+from render.classic.view import BoardView
+from rules.classic.board import COLUMNS, Board
 from rules.games import ClassicGame
-from rules.house_rules import Takebacks
-from rules.match import ANONYMOUS, Ending, Match
+from rules.match.house_rules import Takebacks
+from rules.match.state import ANONYMOUS, Ending, Match
 
 DISCS = ("🔴", "🟨")
 

@@ -7,14 +7,14 @@ from bot.ui import match_words
 from bot.ui.board import DISCS, board_view, classic_game
 from bot.ui.markup import dotted, lines, listing
 from bot.ui.screen import Screen, button
-from render.coach import better_move_picture, hint_picture
-from render.picture import Picture
-from render.review_chart import review_chart
-from render.text_board import board_emoji
-from render.view import BoardView, Verdict
+from render.classic.coach import better_move_picture, hint_picture
+from render.classic.review_chart import review_chart
+from render.classic.text_board import board_emoji
+from render.classic.view import BoardView, Verdict
+from render.common.picture import Picture
 from rules.engine.review import Review, TurningPoint
 from rules.engine.scores import moves_to_end, result
-from rules.match import Match
+from rules.match.state import Match
 
 WARMING_UP = "⏳ The solver is warming up. Please wait: it can take a minute the first time."
 

@@ -3,8 +3,8 @@
 from functools import cache
 
 from bot.ui.screen import Screen, button
-from render.guide import classic_rules_picture
-from render.picture import Picture
+from render.classic.guide import classic_rules_picture
+from render.common.picture import Picture
 from render.tiles.guide import tile_rules_pictures
 from rules.games import Kind
 

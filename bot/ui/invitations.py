@@ -10,8 +10,8 @@ from bot.ui import match_words
 from bot.ui.board import DISCS
 from bot.ui.markup import dotted, escape, lines, link, listing, relative
 from bot.ui.screen import Screen, button, clipped
-from rules.house_rules import First, Settings, Variants
-from rules.match import Player
+from rules.match.house_rules import First, Settings, Variants
+from rules.match.state import Player
 from rules.tiles.game import MAX_PLAYERS
 
 _LONGEST_THREAD_NAME = 100

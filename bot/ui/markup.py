@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from bot.store.records import DIRECT_MESSAGES, Place
-from render.names import visible_name
+from render.common.names import visible_name
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#+:.@/-]")
 _MASS_MENTION = re.compile("@(?=everyone|here)")

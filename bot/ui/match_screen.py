@@ -11,11 +11,11 @@ from bot.ui.board import board_screen, board_view
 from bot.ui.markup import lines
 from bot.ui.screen import Screen
 from bot.ui.table import public_view, table_screen
-from render.board import board_picture
-from render.picture import Picture
+from render.classic.board import board_picture
+from render.common.picture import Picture
 from render.tiles.table import table_picture
 from rules.games import Kind
-from rules.match import Match
+from rules.match.state import Match
 
 log = logging.getLogger(__name__)
 

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from bot.store.records import MatchRecord
 from bot.ui.markup import counted, dotted, escape, lines, listing, relative
 from rules.games import Kind, TileGame
-from rules.house_rules import Settings, Takebacks, Variants
-from rules.match import Casual, Deed, Ending, Match, Notice
-from rules.offers import MOVES_FOR_A_RATED_DRAW
+from rules.match.house_rules import Settings, Takebacks, Variants
+from rules.match.offers import MOVES_FOR_A_RATED_DRAW
+from rules.match.state import Casual, Deed, Ending, Match, Notice
 from rules.rating import RATED_GAMES_A_DAY
 from rules.tiles.game import MISSIONS_TO_WIN
 

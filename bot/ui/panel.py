@@ -21,7 +21,7 @@ from render.tiles.labels import cell_labels
 from render.tiles.panel import missions_picture, panel_picture
 from render.tiles.text import cell_words, tile_emoji, tile_words
 from render.tiles.words import own_missions
-from rules.match import Match
+from rules.match.state import Match
 from rules.tiles.pieces import Colour, Icon
 from rules.tiles.table import Cell, cell_name
 from rules.tiles.turn import TurnReport

@@ -10,7 +10,7 @@ from bot.ui.faults import DISCORD_ERRORS, Fault, classify, describe
 from bot.ui.screen import Screen
 from bot.ui.venue import Venues
 from rules.games import Kind
-from rules.match import Match
+from rules.match.state import Match
 
 log = logging.getLogger(__name__)
 

@@ -23,7 +23,7 @@ from bot.ui.pings import Pings
 from bot.ui.reactions import Reactions
 from bot.ui.reply import Reply
 from bot.ui.venue import Venues
-from rules.commands import Abandon, Resume, Shown
+from rules.match.commands import Abandon, Resume, Shown
 
 log = logging.getLogger(__name__)
 

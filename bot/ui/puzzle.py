@@ -6,10 +6,10 @@ from bot.store.puzzles import Streak
 from bot.ui.board import DISCS, column_rows
 from bot.ui.markup import counted, lines
 from bot.ui.screen import Row, Screen, button
-from render.board import board_picture
-from render.text_board import board_emoji
-from render.view import BoardView
-from rules.classic import Board
+from render.classic.board import board_picture
+from render.classic.text_board import board_emoji
+from render.classic.view import BoardView
+from rules.classic.board import Board
 from rules.engine.puzzles import Difficulty, Puzzle, Wrong
 
 _NAMES = ("You", "Computer")

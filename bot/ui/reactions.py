@@ -11,7 +11,7 @@ from bot.sessions.background import Background
 from bot.sessions.live import LiveMatch
 from bot.ui.faults import DISCORD_ERRORS, Fault, backoff, classify, describe, seconds_to_wait
 from bot.ui.venue import Venues
-from rules.classic import COLUMNS
+from rules.classic.board import COLUMNS
 from rules.games import Kind
 
 log = logging.getLogger(__name__)

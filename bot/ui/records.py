@@ -14,13 +14,13 @@ from bot.ui.markup import counted, dotted, escape, lines, listing, relative
 from bot.ui.match_words import GAME_NAMES
 from bot.ui.screen import CONTENT_LIMIT, Row, Screen, button, units
 from bot.ui.table import as_text, public_view
-from render.animation import replay_picture
-from render.charts import rating_chart
-from render.text_board import board_emoji
+from render.classic.animation import replay_picture
+from render.classic.text_board import board_emoji
+from render.standings.rating_chart import rating_chart
 from render.tiles.replay import tiles_replay_picture
 from rules.engine.levels import Level
 from rules.games import Kind, TileGame, replay
-from rules.match import Player
+from rules.match.state import Player
 from rules.rating import GAMES_TO_ESTABLISH, OPPONENTS_TO_ESTABLISH
 
 _PERIODS = {Period.ALL: "all time", Period.MONTH: "this month", Period.WEEK: "this week"}

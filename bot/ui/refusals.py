@@ -9,7 +9,7 @@ from bot.store.errors import StorageUnavailable, UnreadableMatch
 from bot.store.records import Place
 from bot.ui.markup import escape, link, relative
 from rules.errors import Refusal
-from rules.refusals import Refused, Why
+from rules.match.refusals import Refused, Why
 
 UNEXPECTED = "Something went wrong on my side. Your game is safe: please try again."
 ANSWER_LOST = "Discord did not deliver my answer. Check whether it worked before you try again."

@@ -14,7 +14,7 @@ from bot.ui import permissions
 from bot.ui.faults import ALREADY_ANSWERED, DISCORD_ERRORS, describe, with_text_fallback
 from bot.ui.markup import plain_name
 from bot.ui.screen import Screen
-from rules.match import Player
+from rules.match.state import Player
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ import discord
 from discord import ButtonStyle, SelectOption
 
 from bot.ui.markup import escape_text, lines
-from render.picture import Picture
+from render.common.picture import Picture
 
 CONTENT_LIMIT = 2000
 MENU_LIMIT = 25

@@ -10,7 +10,7 @@ from bot.store.servers import ServerSettings
 from bot.ui.invitations import house_rules
 from bot.ui.markup import lines, listing
 from bot.ui.screen import MENU_LIMIT, Control, Screen, button, control_id, menu
-from rules.house_rules import BEST_OF, CLASSIC_CLOCKS, Choices, First, Takebacks, settle
+from rules.match.house_rules import BEST_OF, CLASSIC_CLOCKS, Choices, First, Takebacks, settle
 
 _RATED, _USUAL = "rated", "usual"
 _OPTIONS: Mapping[str, Mapping[str, str]] = {

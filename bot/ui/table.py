@@ -13,7 +13,7 @@ from bot.ui.screen import Screen, button, units
 from render.tiles.labels import tile_letters
 from render.tiles.text import table_text, tile_emoji, tile_words
 from rules.games import TileGame
-from rules.match import Match
+from rules.match.state import Match
 from rules.tiles.table import Table
 from rules.tiles.turn import TurnReport
 from rules.tiles.view import SeatView

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from render.picture import ALT_LIMIT
+from render.common.picture import ALT_LIMIT
 from render.tiles.labels import cell_labels
 from render.tiles.text import listed, position_entries, tile_words
 from render.tiles.words import headline, own_missions, tiles_left

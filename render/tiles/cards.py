@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from PIL import Image
 
-from render.canvas import Canvas, Point
-from render.fonts import fit
-from render.theme import BACKDROP, MUTED, PANEL_EDGE, TEXT, Rgb, mix
+from render.common.canvas import Canvas, Point
+from render.common.fonts import fit
+from render.common.theme import BACKDROP, MUTED, PANEL_EDGE, TEXT, Rgb, mix
 from render.tiles.colours import ANY_COLOUR, IVORY, LIP, PAINTS, PALETTE, SAND, ink_on
 from render.tiles.sprites import draw_dot
 from rules.tiles.pieces import Colour, Mission, Shape

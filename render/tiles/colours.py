@@ -1,7 +1,7 @@
 """The tile game's own colours, and the palette that all of its pictures share."""
 
-from render.palette import Palette
-from render.theme import (
+from render.common.palette import Palette
+from render.common.theme import (
     BACKDROP,
     BAD,
     BLUE,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from PIL import Image
 
-from render.theme import BACKDROP, BAD, BLUE, MUTED, TEXT, Rgb
+from render.common.theme import BACKDROP, BAD, BLUE, MUTED, TEXT, Rgb
 from render.tiles import markers, sprites
 from render.tiles.colours import FELT, SKY
 from render.tiles.layout import PART_GAP, Area, Layout

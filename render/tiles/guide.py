@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
-from render.picture import Picture, png_bytes
-from render.theme import BLUE, MUTED, PANEL, TEXT
+from render.common.picture import Picture, png_bytes
+from render.common.theme import BLUE, MUTED, PANEL, TEXT
 from render.tiles import sprites
 from render.tiles.colours import FELT
 from render.tiles.felt import Spread, draw_area

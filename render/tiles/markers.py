@@ -5,9 +5,9 @@ from itertools import combinations
 
 from PIL import Image, ImageDraw
 
-from render.canvas import Canvas
-from render.fonts import font
-from render.theme import BACKDROP, TEXT, Rgb
+from render.common.canvas import Canvas
+from render.common.fonts import font
+from render.common.theme import BACKDROP, TEXT, Rgb
 from render.tiles.colours import PAINTS
 from render.tiles.sprites import dot_centre, dot_side, draw_dot, draw_icon
 from rules.tiles.patterns import Pattern

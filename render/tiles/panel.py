@@ -1,7 +1,7 @@
 """The pictures that only one seat sees: the turn panel, and the seat's missions."""
 
-from render.picture import Picture, png_bytes
-from render.theme import BACKDROP, GOOD, MUTED, PANEL, TEXT
+from render.common.picture import Picture, png_bytes
+from render.common.theme import BACKDROP, GOOD, MUTED, PANEL, TEXT
 from render.tiles import markers, sprites
 from render.tiles.alt import missions_alt, panel_alt
 from render.tiles.cards import card, card_height

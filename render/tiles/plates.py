@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from render.theme import BACKDROP, BAD, MUTED, PANEL, TEXT, YELLOW, Rgb
+from render.common.theme import BACKDROP, BAD, MUTED, PANEL, TEXT, YELLOW, Rgb
 from render.tiles.cards import SMALL_CARD, empty_slot, small_card
 from render.tiles.colours import FELT
 from render.tiles.sheet import INNER_WIDTH, MARGIN, Sheet

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from io import BytesIO
 
-from render.picture import Picture
+from render.common.picture import Picture
 from render.tiles.alt import table_alt
 from render.tiles.felt import Spread
 from render.tiles.layout import Layout

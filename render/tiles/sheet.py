@@ -5,10 +5,10 @@ from typing import Literal
 
 from PIL import Image
 
-from render.canvas import Canvas
-from render.lettering import large_lettering
-from render.scene import PixelBox
-from render.theme import BACKDROP, Rgb
+from render.classic.scene import PixelBox
+from render.common.canvas import Canvas
+from render.common.lettering import large_lettering
+from render.common.theme import BACKDROP, Rgb
 from render.tiles.colours import PALETTE
 
 WIDTH = 800

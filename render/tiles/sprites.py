@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from render.canvas import Canvas, Point
-from render.fonts import font
-from render.theme import BLUE, PANEL, TEXT, Paint, Rgb
+from render.common.canvas import Canvas, Point
+from render.common.fonts import font
+from render.common.theme import BLUE, PANEL, TEXT, Paint, Rgb
 from render.tiles.colours import FELT, IVORY, LIP, PAINTS, PALETTE, SAND, SOCKET, ink_on
 from rules.tiles.pieces import BLANK, COLOURS, Icon, Tile
 from rules.tiles.table import CORNERS, Dot

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from render.fonts import drawable_name, fit
-from render.picture import Picture, png_bytes
-from render.theme import BACKDROP, MUTED, TEXT, YELLOW
+from render.common.fonts import drawable_name, fit
+from render.common.picture import Picture, png_bytes
+from render.common.theme import BACKDROP, MUTED, TEXT, YELLOW
 from render.tiles import sprites
 from render.tiles.alt import table_alt
 from render.tiles.felt import Spread, draw_felt

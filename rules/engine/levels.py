@@ -4,8 +4,8 @@ import random
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.classic import Board
-from rules.engine.cancel import Cancel
+from rules.cancel import Cancel
+from rules.classic.board import Board
 from rules.engine.scores import LIMIT, loss_score, win_score
 from rules.engine.solver import columns_reaching, score_between, solve
 from rules.engine.tactics import CENTRE, best_columns, blocks

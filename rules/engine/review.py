@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from statistics import fmean
 
-from rules.classic import Board
-from rules.engine.cancel import Cancel
+from rules.cancel import Cancel
+from rules.classic.board import Board
 from rules.engine.scores import LIMIT, result
 from rules.engine.solver import columns_reaching, score_between, solve
 from rules.engine.tactics import most_central

@@ -4,7 +4,7 @@ A score is for the player to move, under perfect play. A draw is 0, a win is 22 
 that the winner will have played, and a loss is the negative of the opponent's score.
 """
 
-from rules.classic import Board
+from rules.classic.board import Board
 
 LIMIT = 22
 """Beyond every score."""

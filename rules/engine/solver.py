@@ -3,8 +3,8 @@
 import importlib
 from types import ModuleType
 
-from rules.classic import Board, require_board
-from rules.engine.cancel import Cancel, Cancelled
+from rules.cancel import Cancel, Cancelled
+from rules.classic.board import Board, require_board
 from rules.engine.scores import LIMIT
 
 _NEVER = Cancel()

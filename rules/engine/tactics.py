@@ -1,7 +1,7 @@
 """Choosing between columns, for the levels, the review and the puzzles."""
 
-from rules.classic import Board
-from rules.engine.cancel import Cancel
+from rules.cancel import Cancel
+from rules.classic.board import Board
 from rules.engine.solver import columns_reaching
 
 CENTRE = 4

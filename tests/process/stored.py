@@ -5,7 +5,7 @@ from contextlib import closing
 
 from bot.store import codec
 from bot.store.records import MatchRecord, Place
-from rules.match import Player
+from rules.match.state import Player
 
 
 def connect(database):

@@ -10,10 +10,10 @@ from bot.sessions.sessions import Sessions
 from bot.store import privacy
 from bot.store.database import Database
 from bot.store.records import Place
-from rules.commands import Play
 from rules.games import ClassicGame
-from rules.house_rules import Patience, Settings
-from rules.match import ANONYMOUS, Ending, new_match
+from rules.match.commands import Play
+from rules.match.house_rules import Patience, Settings
+from rules.match.state import ANONYMOUS, Ending, new_match
 from tests.process import stored
 from tests.rules.matches import NOON, PEOPLE
 

@@ -25,7 +25,7 @@ BUTTONS = f"""
     leaderboard:1:classic:all:0 leaderboard:1:tiles:week:1 history:1:1:0 rules:classic rules:tiles
     settings:main settings:channels settings:reset channels:all reset
     privacy:main privacy:delete opt:pings:off opt:challenges:on export erase
-""".split()  # noqa: SIM905
+""".split()
 MENUS = {
     "default:best_of": "3",
     "default:clock": "30",

@@ -4,8 +4,8 @@ from io import BytesIO
 
 from PIL import Image, ImageChops, ImageSequence
 
-from render.theme import BAD, GOOD
-from rules.classic import COLUMNS, ROWS, Board
+from render.common.theme import BAD, GOOD
+from rules.classic.board import COLUMNS, ROWS, Board
 
 CELLS = [(column, row) for column in COLUMNS for row in ROWS]
 DRAW = "143367651751314742433214314555757722226666"

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from rules.commands import Play, Shown, Tick
 from rules.games import ClassicGame, TileGame
-from rules.house_rules import Patience, Settings, Variants
-from rules.match import Player, new_match, next_in_series
-from rules.refusals import Refused
-from rules.step import step
+from rules.match.commands import Play, Shown, Tick
+from rules.match.house_rules import Patience, Settings, Variants
+from rules.match.refusals import Refused
+from rules.match.state import Player, new_match, next_in_series
+from rules.match.step import step
 from rules.tiles import Move
 
 NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 
-from rules.commands import Event, Play, Tick
+from rules.match.commands import Event, Play, Tick
 from tests.stories.club import open_club, told
 from tests.stories.trouble import Game
 

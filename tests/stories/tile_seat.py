@@ -7,11 +7,11 @@ import discord
 
 from bot.store.records import Place
 from render.tiles.labels import cell_labels
-from rules.engine.tile_player import choose_move
 from rules.games import TileGame
-from rules.house_rules import Settings, Variants
-from rules.match import Player, new_match
+from rules.match.house_rules import Settings, Variants
+from rules.match.state import Player, new_match
 from rules.tiles import Move
+from rules.tiles.computer.player import choose_move
 from tests.stories.club import controls
 
 SPARE_TILES = " ...." * 12

@@ -15,11 +15,11 @@ from bot.sessions.thinking import ThinkingPool
 from bot.store import matches
 from bot.store.database import Database
 from bot.store.records import Place
-from rules.commands import Play, Resign, Tick, Undo
 from rules.engine import levels
 from rules.games import ClassicGame
-from rules.house_rules import Choices, Patience, settle_against_computer
-from rules.match import Player, new_match
+from rules.match.commands import Play, Resign, Tick, Undo
+from rules.match.house_rules import Choices, Patience, settle_against_computer
+from rules.match.state import Player, new_match
 from tests.rules.matches import NOON
 
 ANN = Player(1, "ann")

@@ -19,11 +19,11 @@ from bot.store import ladders, matches
 from bot.store.database import Database
 from bot.store.ladders import Period
 from bot.store.records import Place
-from rules import commands as c
 from rules.errors import Refusal
 from rules.games import ClassicGame, Kind, TileGame
-from rules.house_rules import Patience, Settings, Takebacks, Variants
-from rules.match import new_match
+from rules.match import commands as c
+from rules.match.house_rules import Patience, Settings, Takebacks, Variants
+from rules.match.state import new_match
 from rules.rating import Skill, rate
 from tests.rules.matches import NOON, PEOPLE, USERS
 from tests.rules.tiles.tables import random_move

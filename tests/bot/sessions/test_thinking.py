@@ -7,9 +7,9 @@ import pytest
 
 from bot.sessions.obstacles import Obstacle
 from bot.sessions.thinking import Priority, ThinkingPool
-from rules.engine.cancel import Cancel, Cancelled
+from rules.cancel import Cancel, Cancelled
 from rules.errors import IllegalMove
-from rules.refusals import Refused
+from rules.match.refusals import Refused
 
 GAME, STUDY = Priority.LIVE_GAME, Priority.STUDY
 

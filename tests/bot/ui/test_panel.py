@@ -11,8 +11,8 @@ from bot.ui.draft import Draft
 from bot.ui.panel import Controls, panel_screen
 from render.tiles.panel import panel_picture
 from rules.games import TileGame
-from rules.house_rules import Patience, Settings
-from rules.match import Player, new_match
+from rules.match.house_rules import Patience, Settings
+from rules.match.state import Player, new_match
 from rules.tiles import Move
 from rules.tiles.view import placements
 from tests.render.tiles.games import table_on

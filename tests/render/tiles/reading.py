@@ -1,6 +1,6 @@
 """Reads the tiles in a picture back from its pixels."""
 
-from render.theme import BAD, BLUE, GREEN, PURPLE, RED, YELLOW
+from render.common.theme import BAD, BLUE, GREEN, PURPLE, RED, YELLOW
 from render.tiles.colours import IVORY, SKY
 from render.tiles.layout import Layout
 from render.tiles.sheet import MARGIN, WIDTH

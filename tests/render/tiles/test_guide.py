@@ -1,4 +1,4 @@
-from render.theme import BACKDROP
+from render.common.theme import BACKDROP
 from render.tiles.guide import tile_rules_pictures
 from tests.render.looking import opened
 from tests.render.tiles.reading import amount, face_seen

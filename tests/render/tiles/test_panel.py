@@ -1,6 +1,6 @@
 import pytest
 
-from render.theme import BACKDROP, GOOD, GREEN, PURPLE, RED
+from render.common.theme import BACKDROP, GOOD, GREEN, PURPLE, RED
 from render.tiles import sprites
 from render.tiles.colours import SKY
 from render.tiles.labels import free_numbers

@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 from PIL import ImageChops
 
-from render.theme import PANEL
+from render.common.theme import PANEL
 from render.tiles import sprites
 from render.tiles.cards import card, small_card
 from render.tiles.layout import READABLE

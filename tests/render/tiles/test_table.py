@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from render.theme import BACKDROP, BLUE, GREEN, PURPLE, RED, TEXT, YELLOW
+from render.common.theme import BACKDROP, BLUE, GREEN, PURPLE, RED, TEXT, YELLOW
 from render.tiles import sprites
 from render.tiles.labels import free_numbers
 from render.tiles.layout import READABLE

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from rules import IllegalMove
+from rules.cancel import Cancel, Cancelled
 from rules.classic import Board
 from rules.engine import analyse
-from rules.engine.cancel import Cancel, Cancelled
 from rules.engine.levels import Level, choose_column
 from tests.rules.engine.positions import (
     DRAWN,

@@ -1,9 +1,9 @@
 import pytest
 
 from rules import IllegalMove
+from rules.cancel import Cancel, Cancelled
 from rules.classic import Board
 from rules.engine import analyse
-from rules.engine.cancel import Cancel, Cancelled
 from rules.engine.puzzles import Difficulty, Puzzle, Solved, Wrong, answer, make_puzzle
 from rules.engine.scores import moves_to_end
 from tests.rules.engine.positions import safe_columns

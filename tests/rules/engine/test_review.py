@@ -3,9 +3,9 @@ import random
 import pytest
 
 from rules import IllegalMove
+from rules.cancel import Cancel, Cancelled
 from rules.classic import Board
 from rules.engine import analyse, solve
-from rules.engine.cancel import Cancel, Cancelled
 from rules.engine.levels import Level, choose_column
 from rules.engine.review import Review, TurningPoint, review_game
 from rules.engine.scores import result

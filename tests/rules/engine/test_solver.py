@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from rules.cancel import Cancel, Cancelled
 from rules.classic import Board
 from rules.engine import analyse, solve
-from rules.engine.cancel import Cancel, Cancelled
 from rules.engine.scores import moves_to_end
 from rules.engine.solver import score_between
 from tests.rules.engine.positions import DRAWN, quiet_board
@@ -142,7 +142,8 @@ def test_importing_the_engine_loads_nothing_heavy_until_it_is_used():
     assert run_python("""
 import sys
 from rules.classic import Board
-from rules.engine import cancel, levels, puzzles, review, scores, solve, solver
+from rules.engine import levels, puzzles, review, scores, solve, solver
+from rules import cancel
 
 def show():
     heavy = {"numba", "numpy", "bitbully_databases"} & sys.modules.keys()

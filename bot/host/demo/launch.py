@@ -1,0 +1,28 @@
+"""Runs the demo until Ctrl-C, or until the page ends the session."""
+
+import asyncio
+import threading
+import webbrowser
+
+from bot.config import Config
+from bot.host.demo.relay import open_relay
+from bot.host.demo.stage import WHAT_TO_CLICK, open_stage
+from bot.host.logs import start_logging
+from bot.host.shutdown import run_until_stopped
+
+
+def run_demo(port: int, *, open_browser: bool) -> None:
+    start_logging(Config(log_level="WARNING"))
+    run_until_stopped(_serve(port, open_browser))
+
+
+async def _serve(port: int, open_browser: bool) -> None:
+    async with open_stage() as stage, open_relay(stage, port) as url:
+        print(f"The demo is at {url}\n{WHAT_TO_CLICK}\nCtrl-C stops it.", flush=True)
+        if open_browser:
+            # A text-mode browser would not return until it is closed.
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        async with asyncio.TaskGroup() as tasks:
+            clock = tasks.create_task(stage.keep_time())
+            await stage.preview.wait_closed()
+            clock.cancel()

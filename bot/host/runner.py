@@ -1,0 +1,86 @@
+"""`fourinarow run`: the bot as a process connected to Discord."""
+
+import gc
+
+import discord
+from yarl import URL
+
+from bot import patches
+from bot.app import create_bot
+from bot.config import TOKEN_HELP, Config, ConfigError
+from bot.host.logs import NETWORK_ERRORS, start_logging
+from bot.host.shutdown import run_until_stopped
+from bot.store.shard_lock import hold_shards
+
+_BAD_TOKEN = f"Discord refused the token. {TOKEN_HELP}"
+_BAD_SHARD_COUNT = "Discord refused the shard count. Raise [discord] shard_count, or remove it."
+_TOKEN_REFUSED = 4004
+_SHARDS_REFUSED = (4010, 4011)
+
+
+class DiscordUnreachable(Exception):
+    """Trying again later may work. `str()` is one line for the operator."""
+
+
+def run(config: Config) -> None:
+    """Serve until Ctrl-C or SIGTERM.
+
+    Raises ConfigError, DatabaseUnusable, ShardsTaken or DiscordUnreachable.
+    """
+    if config.token is None:
+        raise ConfigError(f"There is no token. {TOKEN_HELP} `fourinarow demo` needs none.")
+    start_logging(config)
+    with hold_shards(config.database, config.shard_ids, config.shard_count):
+        run_until_stopped(_serve(config, config.token))
+
+
+async def _serve(config: Config, token: str) -> None:
+    client = create_bot(config)
+    if config.api_url:
+        # Interaction answers take another path through discord.py, but share this base.
+        discord.http.Route.BASE = config.api_url.rstrip("/")
+    if config.gateway_url:
+        patches.pin_gateway(client, URL(config.gateway_url))
+    patches.forget_servers_left_unheard(client)
+    try:
+        async with client:
+            await log_in(client, token)
+            patches.limit_call_time(client)
+            await client.connect()
+    except discord.LoginFailure:
+        raise ConfigError(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code == _TOKEN_REFUSED:
+            raise ConfigError(_BAD_TOKEN) from None
+        # With no count set, the next start asks Discord for a new one.
+        if closed.code in _SHARDS_REFUSED and config.shard_count:
+            raise ConfigError(_BAD_SHARD_COUNT) from None
+        raise DiscordUnreachable(f"Discord closed the gateway with code {closed.code}.") from None
+    except (*NETWORK_ERRORS, discord.HTTPException, discord.RateLimited) as error:
+        raise _unreachable(config, _cause(error)) from None
+    except TypeError:
+        if client.user is not None:
+            raise
+        # discord.py takes any 200 for the bot's user, even a web page from a wrong address.
+        raise _unreachable(config, "something else answered") from None
+
+
+async def log_in(client: discord.Client, token: str) -> None:
+    """Also tunes the garbage collector, which would take a tenth of a busy bot's time."""
+    gc.set_threshold(10_000)
+    await client.login(token)
+    gc.freeze()  # The code, and the games just loaded, need not be searched again and again.
+
+
+def _unreachable(config: Config, cause: str) -> DiscordUnreachable:
+    suspect = "[discord] api_url" if config.api_url else "the network"
+    return DiscordUnreachable(
+        f"Cannot reach Discord at {discord.http.Route.BASE} ({cause}). "
+        f"Check {suspect}, then try again."
+    )
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}"  # Its text may be a whole web page.
+    return " ".join(str(error).split()) or type(error).__name__

@@ -1,0 +1,1 @@
+"""What the pictures of every game share: colours, type, shapes and the language."""

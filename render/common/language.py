@@ -1,0 +1,55 @@
+"""One language's words. Whatever words a sentence takes one, by the name `say`.
+
+Babel finds the messages by the names `say`, `plural`, `in_context` and `N_`, so a message must be a
+literal right there. It is a whole sentence or label, and its placeholders have names.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from gettext import NullTranslations
+
+from babel import Locale
+from babel.dates import format_date
+from babel.lists import format_list
+from babel.numbers import format_decimal
+
+
+def N_(message: str) -> str:
+    """Marks a message that is kept in a constant, and given to `say` later."""
+    return message
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """There is one object for each language, so it can be part of a cache's key."""
+
+    code: str  # Discord's, such as "pt-BR".
+    locale: Locale
+    catalogue: NullTranslations
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        return self.catalogue.gettext(message).format_map(values)
+
+    def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        """The message gets the number as `{count}`."""
+        message = self.catalogue.ngettext(one, many, count)
+        return message.format(count=self.number(count), **values)
+
+    def in_context(self, context: str, message: str, /, **values: object) -> str:
+        """For English that has several meanings, such as "Draw" or "Turn"."""
+        return self.catalogue.pgettext(context, message).format_map(values)
+
+    def listing(self, items: Iterable[str]) -> str:
+        """Such as "a, b and c"."""
+        return format_list(list(items), locale=self.locale)
+
+    def number(self, value: float) -> str:
+        return format_decimal(value, locale=self.locale)
+
+    def day(self, day: date) -> str:
+        return format_date(day, "long", self.locale)
+
+
+# British, which puts no comma before a list's "and".
+ENGLISH = Language("en-US", Locale("en", "GB"), NullTranslations())

@@ -1,0 +1,1 @@
+"""Pictures of ratings and results, for any game."""

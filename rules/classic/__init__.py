@@ -1,0 +1,5 @@
+"""Four in a Row."""
+
+from rules.classic.board import Board
+
+__all__ = ["Board"]

@@ -1,0 +1,140 @@
+"""Everything that can happen to a match, and the events that `step` reports back."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum, auto
+
+from rules.match.state import Notice
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    user: int
+    move: str
+    position: int
+
+
+@dataclass(frozen=True, slots=True)
+class ComputerPlay:
+    move: str
+    position: int
+
+
+@dataclass(frozen=True, slots=True)
+class ComputerDelayed:
+    notice: Notice
+    position: int
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    user: int
+    position: int
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerUndo:
+    user: int
+    allow: bool
+    position: int
+
+
+@dataclass(frozen=True, slots=True)
+class OfferDraw:
+    user: int
+
+
+@dataclass(frozen=True, slots=True)
+class AcceptDraw:
+    user: int
+
+
+@dataclass(frozen=True, slots=True)
+class Resign:
+    user: int
+    series: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """A moderator ends the game."""
+
+    user: int
+
+
+@dataclass(frozen=True, slots=True)
+class Abandon:
+    """The channel or the server is gone."""
+
+
+@dataclass(frozen=True, slots=True)
+class TakeHint:
+    user: int
+    position: int
+
+
+@dataclass(frozen=True, slots=True)
+class VoteRematch:
+    user: int
+
+
+@dataclass(frozen=True, slots=True)
+class StartRematch:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Forget:
+    """A player who is no longer playing deletes their data."""
+
+    user: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """Harmless at any time: the match itself decides whether something is due."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """That revision, sent at that time, has just reached the channel."""
+
+    revision: int
+    sent_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    """Nobody could move until `at`, so the turn's time starts again from then."""
+
+    at: datetime
+    redraw: bool = False  # Also treat a turn with no clock as not yet shown.
+
+
+Command = (
+    Play
+    | ComputerPlay
+    | ComputerDelayed
+    | Undo
+    | AnswerUndo
+    | OfferDraw
+    | AcceptDraw
+    | Resign
+    | Stop
+    | Abandon
+    | TakeHint
+    | VoteRematch
+    | StartRematch
+    | Forget
+    | Tick
+    | Shown
+    | Resume
+)
+
+
+class Event(Enum):
+    MOVED = auto()
+    TIME_RAN_OUT = auto()  # The command came too late, and this happened instead.
+    ENDED = auto()
+    REMATCH_STARTED = auto()
+    PLAYER_FORGOTTEN = auto()

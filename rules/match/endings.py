@@ -1,0 +1,61 @@
+"""The ways a match ends, or a player leaves it."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from rules.match.refusals import Refused, Why
+from rules.match.state import Casual, Deed, Ending, Match, News, Offers, Outcome
+
+
+def end(match: Match, ending: Ending, now: datetime, places: tuple[int, ...] = ()) -> Match:
+    """Without places there is no result, and the series stops too."""
+    outcome = Outcome(ending, now, places)
+    series = match.series.after(outcome.winner) if places else match.series
+    return replace(match, outcome=outcome, series=series, offers=Offers())
+
+
+def is_too_early(match: Match) -> bool:
+    """Whether someone is yet to move in a first game, so that an ending would not count."""
+    playing = (seat for seat in range(len(match.players)) if seat not in match.game.dropped)
+    return match.number == 1 and not all(map(match.game.has_moved, playing))
+
+
+def drop_out(match: Match, seat: int, ending: Ending, now: datetime, series: bool) -> Match:
+    early = is_too_early(match)
+    game = match.game.drop_out(seat)
+    match = replace(match, game=game, news=News(seat, Deed(ending)))
+    people_left = any(
+        not player.is_computer and other not in game.dropped
+        for other, player in enumerate(match.players)
+    )
+    if game.to_move is not None and people_left:
+        return replace(match, casual=match.casual or Casual.EARLY_EXIT) if early else match
+    if early:
+        return end(match, Ending.CANCELLED, now)
+    match = end(match, ending, now, game.places)
+    if series and match.settings.best_of > 1:
+        return replace(match, series=replace(match.series, forfeited_by=seat))
+    return match
+
+
+def time_out(match: Match, now: datetime) -> Match:
+    seat = match.to_move
+    assert seat is not None
+    if not match.turn.shown:  # Nobody loses over a turn that they could not see.
+        return end(match, Ending.UNREACHABLE, now)
+    if match.players[seat].is_computer:
+        return end(match, Ending.COMPUTER_FAILED, now)
+    if match.is_solo and not match.settings.clock:
+        return end(match, Ending.IDLE, now)
+    return drop_out(match, seat, Ending.TIMED_OUT, now, series=not match.game.has_moved(seat))
+
+
+def stop(match: Match, moderator: int, now: datetime) -> Match:
+    if match.outcome:
+        raise Refused(Why.GAME_OVER)
+    seat = match.seat_of(moderator)
+    if seat is None or not match.is_rated:
+        return end(match, Ending.STOPPED, now)
+    if seat in match.game.dropped:  # Stopping it now would wipe out their last place.
+        raise Refused(Why.OWN_RATED_GAME)
+    return drop_out(match, seat, Ending.RESIGNED, now, series=True)

@@ -1,0 +1,104 @@
+"""The settings of a match, and how a command's options and a server's defaults make them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum
+from random import Random
+from typing import TypeVar
+
+from rules.match.refusals import Refused, Why
+
+BEST_OF = (1, 3, 5, 7)
+CLASSIC_CLOCKS = (0, 10, 20, 30, 60)
+TILE_CLOCKS = (0, 60, 120, 300)
+
+_T = TypeVar("_T")
+
+
+class Takebacks(StrEnum):
+    NONE = "none"
+    ONE = "one"
+    UNLIMITED = "unlimited"
+
+
+class First(StrEnum):
+    CHALLENGER = "challenger"
+    OPPONENT = "opponent"
+    COIN = "coin"
+
+    def seat(self, rng: Random) -> int:
+        """The seat that starts. The challenger sits in seat 0."""
+        return rng.randrange(2) if self is First.COIN else int(self is First.OPPONENT)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    best_of: int = 1
+    clock: int = 0  # Seconds a move; 0 for none.
+    takebacks: Takebacks = Takebacks.NONE
+    first: First = First.CHALLENGER
+    rated: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Variants:
+    younger: bool = False
+    open_missions: bool = False
+    double_handed: bool = False
+
+    def __post_init__(self) -> None:
+        if self.younger and self.open_missions:
+            raise Refused(Why.YOUNGER_WITH_OPEN_MISSIONS)
+
+
+@dataclass(frozen=True, slots=True)
+class Patience:
+    """How long a game with no clock waits for a player."""
+
+    reminder: timedelta = timedelta(minutes=5)
+    idle_limit: timedelta = timedelta(hours=24)
+    computer_idle_limit: timedelta = timedelta(minutes=15)
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """What a command or a server asked for. None leaves the choice to the next in line."""
+
+    best_of: int | None = None
+    clock: int | None = None
+    takebacks: Takebacks | None = None
+    first: First | None = None
+    rated: bool | None = None
+
+
+def settle(given: Choices, server: Choices) -> Settings:
+    """Given options beat the server's defaults. Only given options can conflict."""
+    wants_takebacks = given.takebacks not in (None, Takebacks.NONE)
+    if given.rated and wants_takebacks:
+        raise Refused(Why.RATED_WITH_TAKEBACKS)
+    rated = not wants_takebacks and _first_set(given.rated, server.rated, otherwise=True)
+    takebacks = Takebacks.NONE
+    if not rated:
+        takebacks = _first_set(given.takebacks, server.takebacks, otherwise=Takebacks.UNLIMITED)
+    best_of = _first_set(given.best_of, server.best_of, otherwise=1)
+    usual_first = First.CHALLENGER if best_of == 1 else First.COIN
+    return Settings(
+        best_of=best_of,
+        clock=_first_set(given.clock, server.clock, otherwise=0),
+        takebacks=takebacks,
+        first=_first_set(given.first, server.first, otherwise=usual_first),
+        rated=rated,
+    )
+
+
+def settle_against_computer(given: Choices) -> Settings:
+    """A server's defaults are for its members' rivalry, so they do not apply here."""
+    if given.rated:
+        raise Refused(Why.RATED_WITH_COMPUTER)
+    return settle(given, Choices(rated=False))
+
+
+def _first_set(*choices: _T | None, otherwise: _T) -> _T:
+    return next((choice for choice in choices if choice is not None), otherwise)

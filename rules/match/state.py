@@ -1,0 +1,255 @@
+"""What both games share: seats, turn, clock, offers and result. `rules.match.step` changes it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from rules.games import ClassicGame, Game
+from rules.match.house_rules import First, Patience, Settings
+from rules.match.refusals import Refused, Why
+from rules.match.series import Series
+
+FIRST_MOVE_ALLOWANCE = timedelta(minutes=2)
+REMATCH_WINDOW = timedelta(minutes=5)
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A person, a computer (it has a level), or someone who deleted their data (neither)."""
+
+    id: int | None
+    name: str
+    level: str | None = None
+
+    @property
+    def is_computer(self) -> bool:
+        return self.level is not None
+
+
+ANONYMOUS = Player(None, "Deleted player")
+
+
+class Ending(StrEnum):
+    PLAYED_OUT = "played_out"
+    RESIGNED = "resigned"
+    TIMED_OUT = "timed_out"
+    DRAW_AGREED = "draw_agreed"
+    # The rest leave no result.
+    CANCELLED = "cancelled"
+    IDLE = "idle"
+    COMPUTER_FAILED = "computer_failed"
+    STOPPED = "stopped"
+    UNREACHABLE = "unreachable"
+
+
+class Casual(StrEnum):
+    """Why a game does not count."""
+
+    CHOSEN = "chosen"
+    COMPUTER = "computer"
+    DAILY_LIMIT = "daily_limit"
+    QUICK_DRAW = "quick_draw"
+    EARLY_EXIT = "early_exit"
+
+
+class Notice(StrEnum):
+    """Why the computer has not moved yet."""
+
+    WARMING_UP = "warming_up"
+    BUSY = "busy"
+    FAILED = "failed"
+
+
+class Deed(StrEnum):
+    RESIGNED = "resigned"
+    TIMED_OUT = "timed_out"
+    TOOK_BACK = "took_back"
+    REFUSED_TAKEBACK = "refused_takeback"
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """What a seat has done since the last move, which the position alone would not tell."""
+
+    seat: int
+    deed: Deed
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    ending: Ending
+    at: datetime
+    places: tuple[int, ...] = ()  # By seat; empty when there is no result.
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(seat for seat, place in enumerate(self.places) if place == 1)
+
+    @property
+    def winner(self) -> int | None:
+        return self.winners[0] if len(self.winners) == 1 else None
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    started: datetime
+    revision: int  # The first revision of the match that shows this turn.
+    shown: bool = False
+    displayed_deadline: datetime | None = None
+    deadline: datetime | None = None  # A clock starts only once the turn is shown.
+    reminded: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Offers:
+    """Open offers, as the seat that made each, and who must move before they ask again."""
+
+    draw: int | None = None
+    undo: int | None = None
+    draw_asked: tuple[int, ...] = ()
+    undo_asked: tuple[int, ...] = ()
+    undo_spent: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Rematch:
+    votes: tuple[int, ...] = ()
+    expires: datetime | None = None
+    started: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """One game between seated players, and its place in a series."""
+
+    players: tuple[Player, ...]
+    settings: Settings
+    patience: Patience
+    game: Game
+    series: Series
+    turn: Turn
+    number: int = 1  # Within the series.
+    position: int = 0  # Never repeats, even after an undo, so a stale press is always known.
+    revision: int = 1  # Counts the changes that players can see.
+    offers: Offers = Offers()
+    casual: Casual | None = None
+    hinted: bool = False
+    notice: Notice | None = None
+    news: News | None = None
+    outcome: Outcome | None = None
+    rematch: Rematch = Rematch()
+
+    @property
+    def to_move(self) -> int | None:
+        return None if self.outcome else self.game.to_move
+
+    @property
+    def mover(self) -> Player | None:
+        seat = self.to_move
+        return None if seat is None else self.players[seat]
+
+    @property
+    def has_computer(self) -> bool:
+        return any(player.is_computer for player in self.players)
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether one person plays against nobody but computers."""
+        return sum(not player.is_computer for player in self.players) == 1
+
+    @property
+    def is_rated(self) -> bool:
+        return self.casual is None and (self.outcome is None or bool(self.outcome.places))
+
+    @property
+    def series_goes_on(self) -> bool:
+        """Whether this game has a result and another follows it."""
+        return bool(self.outcome and self.outcome.places) and not self.series.is_over
+
+    @property
+    def allowance(self) -> timedelta | None:
+        """The time on the clock for this turn, if there is one."""
+        seat = self.to_move
+        if seat is None or not self.settings.clock or self.players[seat].is_computer:
+            return None
+        limit = timedelta(seconds=self.settings.clock)
+        return limit if self.game.has_moved(seat) else max(limit, FIRST_MOVE_ALLOWANCE)
+
+    @property
+    def idle_limit(self) -> timedelta:
+        return self.patience.computer_idle_limit if self.is_solo else self.patience.idle_limit
+
+    @property
+    def deadline(self) -> datetime:
+        """When the turn ends: by its clock or, failing that, by the idle limit."""
+        return self.turn.deadline or self.turn.started + self.idle_limit
+
+    @property
+    def reminder_due(self) -> datetime | None:
+        mover = self.mover
+        if mover is None or mover.is_computer or self.settings.clock or self.turn.reminded:
+            return None
+        return self.turn.started + self.patience.reminder
+
+    @property
+    def due(self) -> datetime | None:
+        """When a tick would next change something."""
+        return None if self.outcome else min(self.deadline, self.reminder_due or self.deadline)
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((s for s, player in enumerate(self.players) if player.id == user_id), None)
+
+    def active_seat(self, user_id: int) -> int:
+        """The user's seat in a game that they are still playing. Raises Refused."""
+        seat = self.seat_of(user_id)
+        if self.outcome:
+            raise Refused(Why.GAME_OVER)
+        if seat is None:
+            raise Refused(Why.NOT_A_PLAYER)
+        if seat in self.game.dropped:
+            raise Refused(Why.DROPPED_OUT)
+        return seat
+
+    def require_turn(self, seat: int, position: int) -> None:
+        """Raises Refused unless that seat is to move in the position that it saw."""
+        mover = self.mover
+        if mover is None:
+            raise Refused(Why.GAME_OVER)
+        if seat != self.to_move:
+            raise Refused(Why.NOT_YOUR_TURN, name=mover.name)
+        if position != self.position:
+            raise Refused(Why.STALE)
+
+    def rematch_votes(self, now: datetime) -> tuple[int, ...]:
+        """Votes lapse, so nobody is put into a game long after they asked for it."""
+        expires = self.rematch.expires
+        return self.rematch.votes if expires and now < expires else ()
+
+    def rematch_agreed(self, now: datetime) -> bool:
+        votes = self.rematch_votes(now)
+        return all(player.is_computer or seat in votes for seat, player in enumerate(self.players))
+
+
+def new_match(
+    players: tuple[Player, ...], settings: Settings, patience: Patience, game: Game, now: datetime
+) -> Match:
+    match = Match(players, settings, patience, game, Series(settings.best_of), Turn(now, 1))
+    if match.has_computer:
+        return replace(match, casual=Casual.COMPUTER)
+    return match if settings.rated else replace(match, casual=Casual.CHOSEN)
+
+
+def new_rematch(match: Match, patience: Patience, now: datetime) -> Match:
+    """The same players, colours and settings, with the other player starting."""
+    first = 1 - match.game.first
+    settings = replace(match.settings, first=First.OPPONENT if first else First.CHALLENGER)
+    return new_match(match.players, settings, patience, ClassicGame(first), now)
+
+
+def next_in_series(match: Match, now: datetime) -> Match:
+    following = new_rematch(match, match.patience, now)
+    # A series stays as rated as it began: a quick draw affects only its own game.
+    casual = None if match.casual is Casual.QUICK_DRAW else match.casual
+    return replace(following, series=match.series, number=match.number + 1, casual=casual)

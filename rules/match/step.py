@@ -1,0 +1,164 @@
+"""The one pure function that changes a match."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import assert_never
+
+from rules.match import commands as c
+from rules.match import endings, offers
+from rules.match.commands import Command, Event
+from rules.match.refusals import Refused, Why
+from rules.match.state import ANONYMOUS, REMATCH_WINDOW, Ending, Match, Rematch, Turn
+
+GRACE = timedelta(seconds=2)
+
+
+def step(match: Match, command: Command, now: datetime) -> tuple[Match, list[Event]]:
+    """The match after a command, and what happened. Raises a Refusal, and then nothing did."""
+    if is_overdue(match, command, now):
+        after, events = endings.time_out(match, now), [Event.TIME_RAN_OUT]
+    else:
+        after = _apply(match, command, now)
+        events = [_EVENTS[type(command)]] if type(command) in _EVENTS else []
+    if after is match:
+        return match, []
+    if after.outcome and not match.outcome:
+        events.append(Event.ENDED)
+    if isinstance(command, c.Shown | c.Resume):
+        return after, events  # These know for themselves whether players see a change.
+    after = replace(after, revision=match.revision + int(_is_visible(match, after)))
+    if after.game.turns != match.game.turns or after.to_move != match.to_move:
+        turn = Turn(now, after.revision)
+        after = replace(after, position=match.position + 1, turn=turn, notice=None)
+    return after, events
+
+
+_EVENTS: dict[type, Event] = {
+    c.Play: Event.MOVED,
+    c.ComputerPlay: Event.MOVED,
+    c.StartRematch: Event.REMATCH_STARTED,
+    c.Forget: Event.PLAYER_FORGOTTEN,
+}
+
+
+def is_overdue(match: Match, command: Command, now: datetime) -> bool:
+    # The tick may not have come yet, and a late move must not beat it.
+    exempt = isinstance(command, c.Shown | c.Resume | c.Forget | c.Abandon)
+    return not exempt and match.outcome is None and now >= match.deadline
+
+
+def _is_visible(before: Match, after: Match) -> bool:
+    """A reminder is a message of its own and a hint is private: neither redraws the board."""
+    return after.turn is before.turn and after.hinted == before.hinted
+
+
+def _apply(match: Match, command: Command, now: datetime) -> Match:
+    match command:
+        case c.Play(user, move, position):
+            return _play(match, match.active_seat(user), move, position, now)
+        case c.ComputerPlay(move, position):
+            return _play(match, _computer_seat(match, position), move, position, now)
+        case c.ComputerDelayed(notice, position):
+            _computer_seat(match, position)
+            return match if match.notice is notice else replace(match, notice=notice)
+        case c.Undo(user, position):
+            return offers.ask_undo(match, match.active_seat(user), position)
+        case c.AnswerUndo(user, allow, position):
+            return offers.answer_undo(match, match.active_seat(user), allow, position)
+        case c.OfferDraw(user):
+            return offers.offer_draw(match, match.active_seat(user), now)
+        case c.AcceptDraw(user):
+            return offers.accept_draw(match, match.active_seat(user), now)
+        case c.Resign(user, series):
+            return endings.drop_out(match, match.active_seat(user), Ending.RESIGNED, now, series)
+        case c.Stop(user):
+            return endings.stop(match, user, now)
+        case c.Abandon():
+            return match if match.outcome else endings.end(match, Ending.UNREACHABLE, now)
+        case c.TakeHint(user, position):
+            return _take_hint(match, user, position)
+        case c.VoteRematch(user):
+            return _vote_rematch(match, user, now)
+        case c.StartRematch():
+            _require_rematch_open(match)
+            if not match.rematch_agreed(now):
+                raise Refused(Why.NO_OFFER)
+            return replace(match, rematch=Rematch(started=True))
+        case c.Forget(user):
+            players = tuple(ANONYMOUS if player.id == user else player for player in match.players)
+            return match if players == match.players else replace(match, players=players)
+        case c.Tick():
+            due = match.reminder_due
+            if due is None or now < due:
+                return match
+            return replace(match, turn=replace(match.turn, reminded=True))
+        case c.Shown(revision, sent_at):
+            return _start_clock(match, revision, sent_at, now)
+        case c.Resume(at, redraw):
+            return _restart_turn(match, at, redraw)
+        case _:
+            assert_never(command)
+
+
+def _play(match: Match, seat: int, move: str, position: int, now: datetime) -> Match:
+    match.require_turn(seat, position)
+    game = match.game.play(move)
+    match = replace(match, game=game, offers=offers.after_move(match.offers, seat), news=None)
+    if game.to_move is None:
+        return endings.end(match, Ending.PLAYED_OUT, now, game.places)
+    return match
+
+
+def _computer_seat(match: Match, position: int) -> int:
+    seat = match.to_move
+    if seat is None or position != match.position or not match.players[seat].is_computer:
+        raise Refused(Why.STALE)
+    return seat
+
+
+def _take_hint(match: Match, user: int, position: int) -> Match:
+    match.require_turn(match.active_seat(user), position)
+    if not match.is_solo:
+        raise Refused(Why.NO_HINTS)
+    return match if match.hinted else replace(match, hinted=True)
+
+
+def _require_rematch_open(match: Match) -> None:
+    if match.outcome is None or match.series_goes_on:
+        raise Refused(Why.NO_REMATCH_YET)
+    if match.rematch.started:
+        raise Refused(Why.REMATCH_STARTED)
+    if ANONYMOUS in match.players:
+        raise Refused(Why.OPPONENT_GONE)
+
+
+def _vote_rematch(match: Match, user: int, now: datetime) -> Match:
+    seat = match.seat_of(user)
+    if seat is None:
+        raise Refused(Why.NOT_A_PLAYER)
+    _require_rematch_open(match)
+    votes = match.rematch_votes(now)
+    if seat in votes:
+        return match
+    return replace(match, rematch=Rematch((*votes, seat), now + REMATCH_WINDOW))
+
+
+def _start_clock(match: Match, revision: int, sent_at: datetime, now: datetime) -> Match:
+    turn, allowance = match.turn, match.allowance
+    if match.outcome or turn.shown or revision < turn.revision:
+        return match
+    if allowance:
+        deadline = now + allowance + GRACE
+        turn = replace(turn, displayed_deadline=sent_at + allowance, deadline=deadline)
+    return replace(match, turn=replace(turn, shown=True, started=now))
+
+
+def _restart_turn(match: Match, at: datetime, redraw: bool) -> Match:
+    if match.outcome:
+        return match
+    if match.allowance is None and not redraw:
+        return replace(match, turn=replace(match.turn, started=max(at, match.turn.started)))
+    revision = match.revision + 1
+    return replace(match, revision=revision, turn=Turn(at, revision, reminded=match.turn.reminded))

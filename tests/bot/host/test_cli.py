@@ -1,0 +1,298 @@
+import asyncio
+import signal
+import subprocess
+import sys
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+import simcord
+from aiohttp import web
+from aiohttp.test_utils import TestServer as LoopbackServer
+from yarl import URL
+
+from bot import create_bot, load_config
+from bot.host.cli import main
+from bot.store.shard_lock import hold_shards
+from bot.ui.permissions import NEEDED
+
+APPLICATION_ID = "1234567890123456789"
+TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4OQ.sample.made-up-for-these-tests_only"
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+
+
+@pytest.fixture
+def fourinarow(capsys):
+    def call(*arguments):
+        try:
+            code = main(arguments)
+        except SystemExit as leaving:
+            code = leaving.code
+        out, err = capsys.readouterr()
+        assert TOKEN not in out + err
+        assert err.count("\n") == (code != 0)
+        return code, out + err
+
+    return call
+
+
+def configure(text):
+    Path("config.toml").write_text(text, "utf-8")
+
+
+def test_it_tells_its_version_and_its_commands(fourinarow):
+    assert fourinarow("--version") == (0, f"fourinarow {version('four-in-a-row-bot')}\n")
+    assert "backup" in fourinarow()[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ("run", "There is no token. Open your application at"),
+        (f"run {TOKEN}", "unrecognized arguments: [token]"),
+        (f"run --config {TOKEN}", "[token] does not exist"),
+        ("run --shards 0-3", "add --shard-count or [discord] shard_count"),
+        ("run --shards 2,0-4 --shard-count 4", "from 0 to 3"),
+        ("run --shards 3-1", "like 0-3"),
+        ("run --shards 1,", "like 0-3"),
+        ("run --shard-count 0", "from 1 to"),
+        ("check --config absent.toml", "absent.toml does not exist"),
+        ("demo --port 70000", "from 0 to 65535"),
+        ("invite", "token, or --client-id"),
+        ("backup", "FILE"),
+        ("solve 448", "Move 3 ('8')"),
+        ("solve 4444444", "Column 4 is full"),
+        ("play", "invalid choice"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_exit_2(fourinarow, arguments, advice):
+    code, said = fourinarow(*arguments.split())
+    assert code == 2
+    assert advice in said
+
+
+def test_the_invite_link_comes_from_the_token_or_the_application_id(fourinarow):
+    configure(f'discord.token = "{TOKEN}"')
+    link = URL(fourinarow("invite")[1].strip())
+    assert dict(link.query) == {
+        "client_id": APPLICATION_ID,
+        "scope": "bot applications.commands",
+        "permissions": str(NEEDED.value),
+    }
+    assert "client_id=42&" in fourinarow("invite", "--client-id", "42")[1]
+
+
+def test_check_shows_the_settings_and_creates_nothing(fourinarow, tmp_path):
+    configure(f'discord.token = "{TOKEN}"\ntiming.reminder_minutes = 2.5')
+    code, said = fourinarow("check")
+    lines = [" ".join(line.split()) for line in said.splitlines()]
+
+    assert code == 0
+    assert "[discord] token set (hidden)" in lines
+    assert "[timing] reminder_minutes 2.5" in lines
+    assert "[timing] idle_hours 24" in lines
+    assert lines[-1] == "There is no database yet; `fourinarow run` creates it."
+    assert [path.name for path in tmp_path.iterdir()] == ["config.toml"]
+
+
+def test_a_client_secret_is_not_taken_for_a_token(fourinarow):
+    configure('discord.token = "aClientSecretHasNoDots"')
+    assert "does not look like a bot's" in fourinarow("check")[1]
+    assert fourinarow("invite")[0] == 2
+
+
+@pytest.mark.parametrize("arguments", [["check"], ["backup", "copy.db"]])
+def test_a_corrupt_database_is_reported_and_left_alone(fourinarow, arguments):
+    Path("fourinarow.db").write_bytes(b"not a database" * 100)
+    code, said = fourinarow(*arguments)
+    assert (code, "is corrupt" in said) == (1, True)
+    assert Path("fourinarow.db").read_bytes() == b"not a database" * 100
+    assert not Path("copy.db").exists()
+
+
+def test_check_notices_a_database_that_could_not_be_created(fourinarow):
+    configure('storage.path = "config.toml/data/games.db"')
+    code, said = fourinarow("check")
+    assert (code, "Cannot write in" in said) == (1, True)
+
+
+def test_solve_gives_each_column_its_value(fourinarow):
+    code, said = fourinarow("solve", "111111445566")
+    rows = [" ".join(line.split()) for line in said.splitlines()]
+    assert code == 0
+    assert rows[0] == "The first player is to move."
+    assert rows[2:5] == ["1 - full", "2 14 win in 2", "3 15 win in 1 (best)"]
+    assert fourinarow("solve", "4545454") == (0, "The first player has won.\n")
+
+
+async def test_a_backup_taken_in_mid_game_is_restored_and_played_on(fourinarow, tmp_path):
+    async def command(*arguments):
+        return await asyncio.to_thread(fourinarow, *arguments)
+
+    async with simcord.run(create_bot(load_config()), shard_count=1) as env:
+        try:
+            server = env.create_guild()
+            channel = server.create_text_channel("play")
+            ada, ben = (server.add_member(env.create_user(name)) for name in ("Ada", "Ben"))
+
+            def board():
+                return next(m for m in reversed(channel.history()) if m.attachments)
+
+            async def drop(columns, players):
+                for column, player in zip(columns, players, strict=True):
+                    await player.click(board(), label=column)
+
+            await ada.slash(channel, "challenge", opponent=ben, first="challenger")
+            await ben.click(channel.last_message, label="Accept")
+            await drop("4545", [ada, ben] * 2)
+            assert (await command("backup", "copy.db"))[0] == 0
+            await drop("1", [ada])
+            assert "already exists" in (await command("backup", "copy.db"))[1]
+
+            await env.bot.close()
+            for file in tmp_path.glob("fourinarow.db*"):
+                file.unlink()
+            (tmp_path / "copy.db").rename("fourinarow.db")
+            assert "The database is sound" in (await command("check"))[1]
+            await env.restart_bot(create_bot(load_config()))
+
+            await ada.slash(channel, "board")
+            await drop("454", [ada, ben, ada])
+            assert "Ada wins" in board().content.replace("*", "")
+            assert "4545454" in board().content
+        finally:
+            await env.bot.close()
+
+
+@asynccontextmanager
+async def running_against(answer, *arguments):
+    """The real process, with a loopback server in the place of Discord."""
+    app = web.Application()
+    app.router.add_route("*", "/{path:.*}", answer)
+    async with LoopbackServer(app) as server:
+        configure(f"""
+            discord.token = "{TOKEN}"
+            discord.api_url = "{server.make_url("/api/v10/")}"
+            discord.gateway_url = "{server.make_url("/gateway").with_scheme("ws")}"
+            logging.level = "debug"
+        """)
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, "-m", "bot", "run", *arguments, stderr=asyncio.subprocess.PIPE
+        )
+        try:
+            async with asyncio.timeout(60):
+                yield process
+        finally:
+            if process.returncode is None:
+                process.kill()
+            await process.wait()
+
+
+async def last_words(process):
+    said = (await process.communicate())[1].decode()
+    assert TOKEN not in said
+    return process.returncode, said.splitlines()
+
+
+async def test_a_bad_token_is_tried_once_and_gets_one_line():
+    asked = []
+
+    async def refuse(request):
+        asked.append((request.path, request.headers["Authorization"]))
+        return web.json_response({"message": "401: Unauthorized", "code": 0}, status=401)
+
+    async with running_against(refuse) as process:
+        code, (line,) = await last_words(process)
+    assert (code, asked) == (2, [("/api/v10/users/@me", f"Bot {TOKEN}")])
+    assert line.startswith("Discord refused the token.")
+
+
+async def hang_up(request):
+    request.transport.close()
+    return web.Response()
+
+
+async def outage_page(request):
+    return web.Response(status=503, text="<html>\nBack soon\n</html>")
+
+
+async def home_page(request):
+    return web.Response(text="<html>Welcome</html>")
+
+
+@pytest.mark.parametrize("answer", [hang_up, outage_page, home_page])
+async def test_an_unreachable_discord_gets_one_line(answer):
+    async with running_against(answer) as process:
+        code, (line,) = await last_words(process)
+    assert code == 1
+    assert line.startswith("Cannot reach Discord at http://127.0.0.1:")
+
+
+async def test_a_second_process_for_the_same_shards_is_refused(tmp_path):
+    with hold_shards(tmp_path / "fourinarow.db", (3, 4), 8):
+        async with running_against(hang_up, "--shards", "0-3", "--shard-count", "8") as process:
+            code, (line,) = await last_words(process)
+    assert code == 1
+    assert "already running shard 3" in line
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+async def test_it_stops_cleanly_even_while_discord_hangs(stop):
+    asked = asyncio.Event()
+
+    async def never_answer(request):
+        asked.set()
+        await asyncio.Event().wait()
+
+    async with running_against(never_answer) as process:
+        await asked.wait()
+        process.send_signal(stop)
+        code, lines = await last_words(process)
+    assert code == 0
+    assert lines[-1].endswith("Stopping.")
+
+
+def python(script):
+    return subprocess.run(
+        [sys.executable, "-c", dedent(script)], capture_output=True, text=True, timeout=60
+    )
+
+
+def test_a_thread_that_will_not_stop_cannot_hold_the_exit():
+    result = python("""
+        import asyncio, signal, threading
+        from bot.host import shutdown
+
+        async def work():
+            stuck = asyncio.get_running_loop().run_in_executor(None, threading.Event().wait)
+            signal.raise_signal(signal.SIGTERM)
+            await stuck
+
+        shutdown.GRACE_SECONDS = 0.01
+        shutdown.run_until_stopped(work())
+    """)
+    assert (result.returncode, "leaving now" in result.stderr) == (0, True)
+
+
+def test_the_log_holds_no_secrets_and_no_traceback_for_an_outage():
+    log = python(f"""
+        from logging import getLogger
+        from bot.config import Config
+        from bot.host.logs import start_logging
+
+        start_logging(Config(token="{TOKEN}", log_level="DEBUG"))
+        getLogger("bot.app").debug("Failed", exc_info=ValueError("Bot {TOKEN}"))
+        getLogger("discord.http").debug("A message with secret missions")
+        getLogger("discord.shard").error("Shard %s retries", 0, exc_info=OSError("No route"))
+    """).stderr.splitlines()
+    assert log[1] == "ValueError: Bot [token]"
+    assert log[2].endswith("Shard 0 retries (No route)")
+    assert len(log) == 3
