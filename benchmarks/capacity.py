@@ -16,7 +16,7 @@ from benchmarks.stub import METHOD, channels, running_bot
 from bot.store import matches
 from bot.store.database import Database, Transaction
 from bot.store.records import Delivery, Place
-from rules.games import ClassicGame, Game, TileGame
+from rules.game import ClassicGame, Game, TileGame
 from rules.match.commands import Play, Shown
 from rules.match.house_rules import Patience, Settings, Variants
 from rules.match.state import Player, new_match

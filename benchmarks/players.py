@@ -8,7 +8,7 @@ from itertools import count
 from random import Random
 
 from benchmarks.stub import Channel, Payload, Stub
-from bot.ui.reactions import KEYCAPS
+from bot.delivery.reactions import KEYCAPS
 from rules.classic import Board
 
 IN_FLIGHT = 50

@@ -18,9 +18,9 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.app import FourInARow
+from bot.chat.permissions import NEEDED
 from bot.config import Config
 from bot.host.runner import log_in
-from bot.ui.permissions import NEEDED
 
 METHOD = (
     "The real bot runs on a database on disk. Only the network is replaced: discord.py parses each"

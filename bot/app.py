@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 from datetime import datetime, timedelta
 from random import Random, SystemRandom
@@ -10,43 +11,56 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.commands.clicks import Clicks
-from bot.commands.coach import Coach
-from bot.commands.guide import Guide
-from bot.commands.inviting import Inviting
-from bot.commands.playing import Playing
-from bot.commands.privacy import Privacy
-from bot.commands.records import Records
-from bot.commands.rematch import Rematch
-from bot.commands.services import Services
-from bot.commands.settings import Settings
-from bot.commands.starting import Starting
-from bot.commands.tiles import Tiles
-from bot.commands.tree import Tree
-from bot.commands.watch import Watch, shard_of
+from bot import patches
+from bot.chat.face import Face, Faces
+from bot.chat.faults import DISCORD_ERRORS, describe
+from bot.chat.translation import CommandTranslator
 from bot.config import Config
+from bot.delivery.boards import Boards
+from bot.delivery.cards import Cards
+from bot.delivery.channels import Channels
+from bot.delivery.connection import ConnectionCheck
+from bot.delivery.gateway import GatewayEvents, shard_of
+from bot.features.clicks import Clicks
+from bot.features.guide.command import Guide
+from bot.features.play.inviting import Inviting
+from bot.features.play.playing import Playing
+from bot.features.play.rematch import Rematch
+from bot.features.privacy.command import Privacy
+from bot.features.records.history import History
+from bot.features.records.leaderboard import Leaderboard
+from bot.features.records.replay import Replay
+from bot.features.records.stats import Stats
+from bot.features.services import Services
+from bot.features.settings.command import Settings
+from bot.features.tree import Tree
+from bot.games import GAMES
 from bot.sessions.background import Background
 from bot.sessions.computer import Computer
 from bot.sessions.housekeeping import Housekeeping
 from bot.sessions.invitations import Invitations
 from bot.sessions.sessions import Sessions
-from bot.sessions.thinking import ThinkingPool
 from bot.sessions.throttle import Throttle
+from bot.sessions.workers import WorkerPool
 from bot.store import files
 from bot.store.database import Database
 from bot.store.errors import StorageUnavailable
-from bot.ui.faults import DISCORD_ERRORS, describe
-from bot.ui.hearing import Hearing
-from bot.ui.noticeboard import Noticeboard
-from bot.ui.pings import Pings
-from bot.ui.publisher import Publisher
-from bot.ui.reactions import Reactions
-from bot.ui.venue import Venues
 from rules.match.house_rules import Patience
 
 log = logging.getLogger(__name__)
 
-_TOPICS = (Starting, Inviting, Playing, Rematch, Tiles, Records, Coach, Settings, Privacy, Guide)
+_FEATURES = (
+    Inviting,
+    Playing,
+    Rematch,
+    Leaderboard,
+    Stats,
+    History,
+    Replay,
+    Settings,
+    Privacy,
+    Guide,
+)
 _INTENTS = discord.Intents(guilds=True, messages=True, reactions=True)
 _TICKS_BETWEEN_SWEEPS = 60
 _FAR_BEHIND = timedelta(minutes=1)
@@ -62,7 +76,7 @@ def _now() -> datetime:
 
 
 class FourInARow(commands.AutoShardedBot):
-    def __init__(self, config: Config, rng: Random) -> None:
+    def __init__(self, config: Config, rng: Random, games: Sequence[Face] = GAMES) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -78,26 +92,27 @@ class FourInARow(commands.AutoShardedBot):
             shard_count=config.shard_count or 1,
         )
         self.shard_ids = list(config.shard_ids) if config.shard_ids else None
-        self.services = self._wire(config, rng)
+        self.services = self._wire(config, rng, {face.rules.kind: face for face in games})
+        patches.forget_servers_left_unheard(self)
         self._needs_sync = False
         self._opened = AsyncExitStack()
         self._shutdown: asyncio.Task[None] | None = None
 
-    def _wire(self, config: Config, rng: Random) -> Services:
-        db, background = Database(config.database), Background()
+    def _wire(self, config: Config, rng: Random, faces: Faces) -> Services:
+        db, background, channels = Database(config.database), Background(), Channels(self)
+        rulebook = {kind: face.rules for kind, face in faces.items()}
         patience = Patience(config.reminder, config.idle_limit, config.computer_idle_limit)
-        sessions = Sessions(db, _now, background, patience, config.games_per_server)
+        sessions = Sessions(db, rulebook, _now, rng, background, patience, config.games_per_server)
         invitations = Invitations(db, _now, background, sessions, rng)
-        pool = ThinkingPool(config.engine_workers, config.engine_queue)
-        venues = Venues(self, _now)
-        reactions = Reactions(venues, background)
-        publisher = Publisher(sessions, venues, Pings(db, venues), reactions, _now, background)
+        pool = WorkerPool(config.engine_workers, config.engine_queue)
+        boards = Boards(faces, db, sessions, channels, _now, background)
         computer = Computer(sessions, pool, _now, background, rng)
-        hearing = Hearing(self, _now)
-        sessions.was_listening = hearing.was_listening
-        sessions.listeners += [publisher.notice, computer.notice]
+        connection = ConnectionCheck(self, _now)
+        sessions.was_listening = connection.was_listening
+        sessions.listeners += [boards.on_change, computer.on_change]
         return Services(
             config=config,
+            faces=faces,
             clock=_now,
             rng=rng,
             background=background,
@@ -107,11 +122,10 @@ class FourInARow(commands.AutoShardedBot):
             housekeeping=Housekeeping(db, _now, sessions, invitations, self._is_ours),
             pool=pool,
             throttle=Throttle(config.commands_per_minute, _now),
-            hearing=hearing,
-            venues=venues,
-            noticeboard=Noticeboard(venues),
-            reactions=reactions,
-            publisher=publisher,
+            connection=connection,
+            channels=channels,
+            cards=Cards(channels),
+            boards=boards,
         )
 
     async def setup_hook(self) -> None:
@@ -120,9 +134,8 @@ class FourInARow(commands.AutoShardedBot):
         try:
             await self._start_monitoring()
             await self._load()
-            topics = [topic(services) for topic in _TOPICS]
-            for cog in (*topics, Clicks(services, topics), Watch(services, self)):
-                await self.add_cog(cog)
+            patches.limit_call_time(self)
+            await self._add_features()
             assert isinstance(self.tree, Tree)
             self.tree.throttle = services.throttle
             self._needs_sync = self._is_ours(0)  # Of several processes, the one with shard 0.
@@ -131,6 +144,15 @@ class FourInARow(commands.AutoShardedBot):
         except BaseException:
             await self._opened.aclose()
             raise
+
+    async def _add_features(self) -> None:
+        services = self.services
+        own = [feature for face in services.faces.values() for feature in face.features]
+        features = [feature(services) for feature in (*own, *_FEATURES)]
+        events = GatewayEvents(self, services.sessions, services.boards, services.housekeeping)
+        for cog in (*features, Clicks(services, features), events):
+            await self.add_cog(cog)
+        await self.tree.set_translator(CommandTranslator())
 
     async def _load(self) -> None:
         services = self.services
@@ -180,7 +202,7 @@ class FourInARow(commands.AutoShardedBot):
 
     @tasks.loop(seconds=1)
     async def _ticker(self) -> None:
-        self.services.hearing.tick()
+        self.services.connection.tick()
         self.services.sessions.tick()
         self.services.invitations.tick()
         if self._ticker.current_loop % _TICKS_BETWEEN_SWEEPS == _TICKS_BETWEEN_SWEEPS - 1:

@@ -13,8 +13,8 @@ from prometheus_client.exposition import choose_encoder
 from prometheus_client.metrics_core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from bot.commands.services import Services
 from bot.config import ConfigError
+from bot.features.services import Services
 from rules.match.commands import Event
 
 log = logging.getLogger(__name__)
@@ -73,7 +73,7 @@ class Monitor(Collector):
         for shard in self._client.shards.values():
             if shard.is_closed():
                 yield f"Shard {shard.id} is not connected to Discord."
-        if self._services.clock() - self._services.hearing.last_tick > _TICKER_STUCK_AFTER:
+        if self._services.clock() - self._services.connection.last_tick > _TICKER_STUCK_AFTER:
             yield "The ticker is stuck, so clocks and reminders are not running."
         if self._services.db.is_failing:
             yield "The database refuses writes."

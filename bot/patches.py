@@ -1,4 +1,4 @@
-"""What the real process changes inside discord.py, which has no setting for these."""
+"""What the bot changes inside discord.py, which has no setting for these."""
 
 from typing import Any
 
@@ -21,8 +21,8 @@ def pin_gateway(client: discord.Client, gateway: URL) -> None:
 
 def limit_call_time(client: discord.Client) -> None:
     """After login. A call that gets no answer would otherwise hold its channel for 5 minutes."""
-    session = vars(client.http)["_HTTPClient__session"]
-    session._timeout = aiohttp.ClientTimeout(total=SECONDS_FOR_A_CALL)
+    if session := vars(client.http).get("_HTTPClient__session"):  # A simulator has none.
+        session._timeout = aiohttp.ClientTimeout(total=SECONDS_FOR_A_CALL)
 
 
 def forget_servers_left_unheard(client: discord.Client) -> None:

@@ -17,12 +17,12 @@ from typing import NoReturn
 
 import discord
 
+from bot.chat.permissions import NEEDED
 from bot.config import KEYS, MOST_SHARDS, TOKEN_HELP, Config, ConfigError, Key, load_config
 from bot.host.runner import DiscordUnreachable, run
 from bot.store import files
 from bot.store.errors import DatabaseUnusable
 from bot.store.shard_lock import ShardsTaken
-from bot.ui.permissions import NEEDED
 from rules import IllegalMove
 from rules.classic.board import COLUMNS, Board
 from rules.engine import analyse

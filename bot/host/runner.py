@@ -41,11 +41,9 @@ async def _serve(config: Config, token: str) -> None:
         discord.http.Route.BASE = config.api_url.rstrip("/")
     if config.gateway_url:
         patches.pin_gateway(client, URL(config.gateway_url))
-    patches.forget_servers_left_unheard(client)
     try:
         async with client:
             await log_in(client, token)
-            patches.limit_call_time(client)
             await client.connect()
     except discord.LoginFailure:
         raise ConfigError(_BAD_TOKEN) from None

@@ -9,19 +9,17 @@ from random import Random
 from weakref import WeakKeyDictionary
 
 from bot.sessions.background import Background
-from bot.sessions.live import LiveMatch
-from bot.sessions.obstacles import Obstacle
+from bot.sessions.live import Change, LiveMatch
+from bot.sessions.refusals import Reason
 from bot.sessions.sessions import Clock, Sessions
-from bot.sessions.thinking import Priority, ThinkingPool
+from bot.sessions.workers import Priority, WorkerPool
 from bot.store.errors import StorageUnavailable
 from rules.cancel import Cancel, Cancelled
-from rules.engine import levels, solver
-from rules.errors import IllegalMove
-from rules.games import ClassicGame, Kind, TileGame
+from rules.errors import IllegalMove, Refused
+from rules.game import HasComputer
 from rules.match.commands import ComputerDelayed, ComputerPlay
-from rules.match.refusals import Refused, Why
+from rules.match.refusals import Why
 from rules.match.state import Match, Notice
-from rules.tiles.computer import player as tile_player
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +37,7 @@ class Computer:
     def __init__(
         self,
         sessions: Sessions,
-        pool: ThinkingPool,
+        pool: WorkerPool,
         clock: Clock,
         background: Background,
         rng: Random,
@@ -51,8 +49,9 @@ class Computer:
         self._rng = rng
         self._attempts: WeakKeyDictionary[LiveMatch, _Attempt] = WeakKeyDictionary()
 
-    def notice(self, live: LiveMatch) -> None:
+    def on_change(self, change: Change) -> None:
         """Think if it is the computer's turn, and stop thinking about a position that has gone."""
+        live = change.live
         match, attempt = live.match, self._attempts.get(live)
         if attempt and attempt.position == match.position:
             if attempt.retry_at is None:
@@ -69,9 +68,12 @@ class Computer:
             )
 
     async def _take_turn(self, live: LiveMatch, match: Match, attempt: _Attempt) -> None:
-        think = partial(_choose, match, Random(self._rng.getrandbits(64)))
+        game, level = match.game, match.mover and match.mover.level
+        assert isinstance(game, HasComputer) and level
+        rng = Random(self._rng.getrandbits(64))
+        think = partial(game.computer_move, game.view(game.to_move), level, rng)
         try:
-            if match.game.kind is Kind.CLASSIC and not solver.is_loaded() and not match.notice:
+            if not game.is_computer_ready() and not match.notice:
                 await self._sessions.submit(
                     live, ComputerDelayed(Notice.WARMING_UP, match.position)
                 )
@@ -83,7 +85,7 @@ class Computer:
             await self._try_later(live, attempt, Notice.BUSY)
         except (Refused, IllegalMove) as refusal:
             why = refusal.why if isinstance(refusal, Refused) else None
-            if why is Obstacle.ENGINE_BUSY:
+            if why is Reason.ENGINE_BUSY:
                 await self._try_later(live, attempt, Notice.BUSY)
             elif why is not Why.STALE:
                 log.warning("Match %d: the computer could not move, and will try again.", live.id)
@@ -94,11 +96,3 @@ class Computer:
         self._sessions.wake(live, attempt.retry_at)
         with suppress(Refused, StorageUnavailable):
             await self._sessions.submit(live, ComputerDelayed(notice, attempt.position))
-
-
-def _choose(match: Match, rng: Random, cancel: Cancel) -> str:
-    game, mover = match.game, match.mover
-    if isinstance(game, TileGame):
-        return str(tile_player.choose_move(game.state.view(game.to_move), rng))
-    assert isinstance(game, ClassicGame) and mover and mover.level
-    return str(levels.choose_column(game.board, levels.Level(mover.level), rng, cancel))

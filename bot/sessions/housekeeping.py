@@ -7,10 +7,10 @@ from contextlib import suppress
 from bot.sessions.invitations import Invitations
 from bot.sessions.live import LiveMatch
 from bot.sessions.sessions import Clock, Servers, Sessions
-from bot.store import matches, pairings, privacy, servers
+from bot.store import daily_limit, matches, privacy, servers
 from bot.store.database import Database
+from rules.errors import Refused
 from rules.match.commands import Forget, Resign
-from rules.match.refusals import Refused
 
 log = logging.getLogger(__name__)
 
@@ -39,13 +39,16 @@ class Housekeeping:
         for user_id in await privacy.pending_erasures(self._db):
             await self._erase(user_id)
         now = self._clock()
-        await pairings.prune(self._db, now)
+        await daily_limit.prune(self._db, now)
         for guild_id in filter(self._is_ours, await servers.due_for_purge(self._db, now)):
             await servers.purge(self._db, guild_id)
             await self._db.scrub()
             log.info("Deleted the data of server %d, which the bot has left.", guild_id)
         if self._db.needs_scrub:
             await self._db.scrub()
+
+    async def note_presence(self, guild_id: int, is_present: bool) -> None:
+        await servers.set_left(self._db, [guild_id], None if is_present else self._clock())
 
     async def reconcile(self, covered: Servers, present: Set[int]) -> None:
         """Catch up with the servers that added or removed the bot while it was away."""

@@ -1,4 +1,4 @@
-"""Challenges and tile lobbies, from being made until they start a match or lapse."""
+"""Challenges and lobbies, from being made until they start a match or lapse."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -10,18 +10,17 @@ from weakref import WeakValueDictionary
 
 from bot.sessions import seating
 from bot.sessions.background import Background
+from bot.sessions.deadlines import Deadlines
 from bot.sessions.live import LiveMatch
-from bot.sessions.obstacles import Obstacle
+from bot.sessions.refusals import Reason
 from bot.sessions.sessions import RETRY_STORAGE, TICKS_AT_ONCE, Clock, Servers, Sessions
-from bot.sessions.timetable import Timetable
 from bot.store import invitations as stored
 from bot.store.database import Database
 from bot.store.errors import StorageUnavailable
 from bot.store.records import Invitation, Place, Status
-from rules.errors import Refusal
-from rules.match.refusals import Refused
+from rules.errors import Refusal, Refused
 
-Change = Callable[[Invitation], Invitation]
+Edit = Callable[[Invitation], Invitation]
 
 _QUIET_AFTER_DECLINE = timedelta(minutes=1)
 
@@ -45,7 +44,7 @@ class Invitations:
         self._by_subject: dict[object, int] = {}
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._starting: set[int] = set()
-        self._timetable = Timetable()
+        self._deadlines = Deadlines()
 
     async def load(self, is_ours: Servers) -> None:
         for invitation in await stored.load_all(self._db):
@@ -58,12 +57,12 @@ class Invitations:
             other = self._by_id.get(self._by_subject.get(_subject(invitation), 0))
             if other and self._clock() < other.expires:
                 if other.status is Status.DECLINED:
-                    raise Refused(Obstacle.JUST_DECLINED, until=other.expires)
+                    raise Refused(Reason.JUST_DECLINED, until=other.expires)
                 raise AlreadyPending(other)
             new_id = await self._db.write(lambda tx: stored.create(tx, invitation))
             return self._keep(replace(invitation, id=new_id))
 
-    async def change(self, invitation_id: int, change: Change) -> Invitation:
+    async def change(self, invitation_id: int, change: Edit) -> Invitation:
         """Apply a change from `seating`, which may refuse it."""
         async with self._lock(self._open(invitation_id)):
             after = change(self._open(invitation_id))
@@ -76,7 +75,7 @@ class Invitations:
             return self._keep(after)
 
     @asynccontextmanager
-    async def starting(self, invitation_id: int, change: Change) -> AsyncIterator[Invitation]:
+    async def starting(self, invitation_id: int, change: Edit) -> AsyncIterator[Invitation]:
         """Hold an invitation, with its final seats, while a channel is found for it."""
         async with self._lock(self._open(invitation_id)):
             ready = change(self._open(invitation_id))
@@ -87,8 +86,9 @@ class Invitations:
             self._starting.remove(invitation_id)
 
     async def start(self, ready: Invitation, place: Place) -> LiveMatch:
-        match = seating.deal(ready, self._sessions.patience, self._rng, self._clock())
-        live = await self._sessions.start(place, match, lambda tx: stored.delete(tx, ready.id))
+        players = seating.seated(ready, self._rng)
+        match = self._sessions.deal(ready.kind, players, ready.settings, ready.options)
+        live = await self._sessions.start(place, match, lambda tx, _: stored.delete(tx, ready.id))
         self._forget(ready)
         return live
 
@@ -100,7 +100,7 @@ class Invitations:
                     self._announce(await self.change(invitation.id, seating.cancelled))
 
     def tick(self) -> None:
-        for due in self._timetable.take_due(self._clock(), TICKS_AT_ONCE):
+        for due in self._deadlines.take_due(self._clock(), TICKS_AT_ONCE):
             self._background.start(self._expire(self._by_id[due]), f"expiring invitation {due}")
 
     async def _expire(self, seen: Invitation) -> None:
@@ -110,7 +110,7 @@ class Invitations:
                 return
             now = self._clock()
             # If this try does not remove it, there must be another.
-            self._timetable.add(seen.id, max(invitation.expires, now + RETRY_STORAGE))
+            self._deadlines.add(seen.id, max(invitation.expires, now + RETRY_STORAGE))
             if now < invitation.expires or seen.id in self._starting:
                 return
             with suppress(StorageUnavailable):
@@ -130,7 +130,7 @@ class Invitations:
             or invitation_id in self._starting
             or self._clock() >= invitation.expires
         ):
-            raise Refused(Obstacle.INVITATION_CLOSED)
+            raise Refused(Reason.INVITATION_CLOSED)
         return invitation
 
     def _lock(self, invitation: Invitation) -> asyncio.Lock:
@@ -139,7 +139,7 @@ class Invitations:
     def _keep(self, invitation: Invitation) -> Invitation:
         self._by_id[invitation.id] = invitation
         self._by_subject[_subject(invitation)] = invitation.id
-        self._timetable.add(invitation.id, invitation.expires)
+        self._deadlines.add(invitation.id, invitation.expires)
         return invitation
 
     async def _remove(self, invitation: Invitation) -> None:
@@ -148,7 +148,7 @@ class Invitations:
 
     def _forget(self, invitation: Invitation) -> None:
         del self._by_id[invitation.id]
-        self._timetable.discard(invitation.id)
+        self._deadlines.discard(invitation.id)
         if self._by_subject.get(_subject(invitation)) == invitation.id:
             del self._by_subject[_subject(invitation)]
 
@@ -157,7 +157,7 @@ def _subject(invitation: Invitation) -> object:
     """Only one may be pending for each: a rematch, a pair on a server, or a host in a channel."""
     if invitation.rematch_of:
         return invitation.rematch_of
-    place, host, is_lobby = invitation.place, invitation.host, invitation.variants is not None
+    place, host, is_lobby = invitation.place, invitation.host, invitation.is_lobby
     if invitation.named and not is_lobby:
         return place.guild_id, frozenset((host.id, invitation.named.id))
     return place.channel_id, host.id, is_lobby

@@ -3,8 +3,10 @@
 import asyncio
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from bot.store.records import MatchRecord
+from rules.match.commands import Event
 
 # Discord asks for a reconnect several times a day. If each restarted an idle limit, none would end.
 _BLIP = timedelta(minutes=1)
@@ -27,3 +29,11 @@ class LiveMatch(MatchRecord):
         if self.paused_since and (self.match.allowance or now - self.paused_since > _BLIP):
             return now
         return self.resume_at
+
+
+class Change(NamedTuple):
+    """What the listeners are told, once it is committed. A tick may come with no events."""
+
+    live: LiveMatch
+    events: tuple[Event, ...] = ()
+    cause: object = None  # The interaction behind it, if any. Sessions only pass it on.

@@ -5,27 +5,29 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
+from random import Random
 from weakref import WeakValueDictionary
 
 from bot.sessions.background import Background
-from bot.sessions.live import LiveMatch
-from bot.sessions.obstacles import Obstacle
-from bot.sessions.timetable import Timetable
+from bot.sessions.deadlines import Deadlines
+from bot.sessions.live import Change, LiveMatch
+from bot.sessions.refusals import Reason
 from bot.store import matches
-from bot.store.database import Database, Job, Transaction
+from bot.store.database import Database, Transaction
 from bot.store.errors import StorageUnavailable
 from bot.store.records import DIRECT_MESSAGES, MatchRecord, Place, RatingChange
-from rules.errors import Refusal
+from rules.errors import Refusal, Refused
+from rules.game import Options, Rulebook
 from rules.match.commands import Command, Event, Resume, Shown, StartRematch, Tick
-from rules.match.house_rules import Patience
-from rules.match.refusals import Refused
-from rules.match.state import Match, new_rematch, next_in_series
+from rules.match.house_rules import Patience, Settings
+from rules.match.state import Match, Player, new_match, new_rematch, next_in_series
 from rules.match.step import is_overdue, step
 
 log = logging.getLogger(__name__)
 
 Clock = Callable[[], datetime]
 Servers = Callable[[int], bool]  # Picks servers by their id.
+Also = Callable[[Transaction, MatchRecord], Awaitable[object]]  # Commits with a new match.
 
 RETRY_STORAGE = timedelta(seconds=5)
 # Each tick may cost a Discord call, and a bot gets 50 a second. This paces a restart's rush.
@@ -41,21 +43,25 @@ class Sessions:
     def __init__(
         self,
         db: Database,
+        rulebook: Rulebook,
         clock: Clock,
+        rng: Random,
         background: Background,
         patience: Patience,
         games_per_server: int,
     ) -> None:
         self.patience = patience
-        self.listeners: list[Callable[[LiveMatch], None]] = []
+        self.listeners: list[Callable[[Change], None]] = []
         # Asked of a server and a deadline. If the answer is no, the turn starts again.
         self.was_listening: Callable[[int, datetime], Awaitable[bool]] | None = None
         self.events: Counter[Event] = Counter()
         self._db = db
+        self._rulebook = rulebook
         self._clock = clock
+        self._rng = rng
         self._background = background
         self._games_per_server = games_per_server
-        self._timetable = Timetable()
+        self._deadlines = Deadlines()
         self._unsettled: dict[int, LiveMatch] = {}
         # A finished match is loaded on demand, and must still have only one lock.
         self._in_memory: WeakValueDictionary[int, LiveMatch] = WeakValueDictionary()
@@ -66,7 +72,7 @@ class Sessions:
 
     async def load(self, is_ours: Servers) -> None:
         """Take up our stored matches. They stay paused until `resume`."""
-        records, self._unreadable = await matches.load_unsettled(self._db, is_ours)
+        records, self._unreadable = await matches.load_unsettled(self._db, self._rulebook, is_ours)
         for record in records:
             self._admit(record).paused_since = _LONG_AGO
         with suppress(StorageUnavailable):  # The next match to start tries again.
@@ -95,37 +101,48 @@ class Sessions:
         """A match of that server, in play or finished. Raises a Refusal."""
         live = self._in_memory.get(match_id)
         if live is None:
-            record = await matches.load(self._db, match_id)
+            record = await matches.load(self._db, self._rulebook, match_id)
             if record and record.place.guild_id == guild_id and record.match.outcome:
                 live = self._in_memory.setdefault(match_id, LiveMatch(**vars(record)))
         if live is None or live.place.guild_id != guild_id:
-            raise Refused(Obstacle.NO_SUCH_GAME, number=match_id)
+            raise Refused(Reason.NO_SUCH_GAME, number=match_id)
         return live
 
     def require_room(self, guild_id: int) -> None:
         if guild_id != DIRECT_MESSAGES and self._per_server[guild_id] >= self._games_per_server:
-            raise Refused(Obstacle.SERVER_FULL, limit=self._games_per_server)
+            raise Refused(Reason.SERVER_FULL, limit=self._games_per_server)
 
-    async def start(self, place: Place, match: Match, also: Job[None] | None = None) -> LiveMatch:
-        """Start a match, committing `also` with it. Raises ChannelBusy or another Refusal."""
+    def deal(
+        self, kind: str, players: tuple[Player, ...], settings: Settings, options: Options
+    ) -> Match:
+        """A match that is ready to `start`, with its coin tossed and its decks shuffled."""
+        first = settings.first.seat(self._rng)
+        game = self._rulebook[kind].start(len(players), first, options, self._rng)
+        return new_match(players, settings, self.patience, game, self._clock())
+
+    async def start(
+        self, place: Place, match: Match, also: Also | None = None, cause: object = None
+    ) -> LiveMatch:
+        """Raises ChannelBusy or another Refusal."""
 
         async def create(tx: Transaction) -> MatchRecord:
+            record = await matches.create(tx, place, match, self._clock())
             if also:
-                await also(tx)
-            return await matches.create(tx, place, match, self._clock())
+                await also(tx, record)
+            return record
 
         with self._reserved(place):
             await self._set_aside_unreadable()
-            return self._begin(await self._db.write(create))
+            return self._begin(await self._db.write(create), cause)
 
-    async def start_rematch(self, place: Place, finished: LiveMatch) -> LiveMatch:
+    async def start_rematch(self, place: Place, finished: LiveMatch, cause: object) -> LiveMatch:
         with self._reserved(place):
             await self._set_aside_unreadable()
-            await self.submit(finished, StartRematch(), rematch_in=place)
+            await self.submit(finished, StartRematch(), cause, rematch_in=place)
         return self._by_channel[place.channel_id]
 
     async def submit(
-        self, live: LiveMatch, command: Command, rematch_in: Place | None = None
+        self, live: LiveMatch, command: Command, cause: object = None, rematch_in: Place | None = None
     ) -> list[Event]:
         """Apply a command durably. Raises a Refusal, and then nothing has changed."""
         now = self._clock()  # Before the lock: waiting for it must cost a player no time.
@@ -143,17 +160,17 @@ class Sessions:
                 successor = await self._commit(live, match, events, rematch_in or live.place, now)
             if restart:
                 live.resume_at = None
-        self._changed(live)
+        self._changed(Change(live, tuple(events), cause))
         if successor:
             self._begin(successor)
         return events
 
     def wake(self, live: LiveMatch, at: datetime) -> None:
         """Have the listeners called for this match again, at that time or before."""
-        self._timetable.add(live.id, at)
+        self._deadlines.add(live.id, at)
 
     def tick(self) -> None:
-        for match_id in self._timetable.take_due(self._clock(), TICKS_AT_ONCE):
+        for match_id in self._deadlines.take_due(self._clock(), TICKS_AT_ONCE):
             live = self._in_memory.get(match_id)
             if live and not live.paused_since:
                 self._background.start(self._tick(live), f"the tick of match {match_id}")
@@ -208,10 +225,10 @@ class Sessions:
             if Event.ENDED in events:
                 changes = await matches.finish(tx, live, match)
                 if match.series_goes_on:
-                    following = next_in_series(match, now)
+                    following = next_in_series(match, self._rng, now)
                     successor = await matches.create(tx, live.place, following, now, live.series_id)
             if Event.REMATCH_STARTED in events:
-                rematch = new_rematch(match, self.patience, now)
+                rematch = new_rematch(match, self.patience, self._rng, now)
                 successor = await matches.create(tx, next_place, rematch, now)
             return changes, successor
 
@@ -255,19 +272,20 @@ class Sessions:
             self._count(live.place, 1)
         return live
 
-    def _begin(self, record: MatchRecord) -> LiveMatch:
+    def _begin(self, record: MatchRecord, cause: object = None) -> LiveMatch:
         live = self._admit(record)
         log.info("Match %d started in channel %d.", live.id, live.place.channel_id)
-        self._changed(live)
+        self._changed(Change(live, cause=cause))
         return live
 
-    def _changed(self, live: LiveMatch) -> None:
+    def _changed(self, change: Change) -> None:
+        live = change.live
         if due := live.match.due:
             self.wake(live, self._clock() if live.resume_at and live.match.allowance else due)
         elif live.is_behind:
             self._unsettled[live.id] = live
         else:
             self._unsettled.pop(live.id, None)
-            self._timetable.discard(live.id)
+            self._deadlines.discard(live.id)
         for listener in self.listeners:
-            listener(live)
+            listener(change)

@@ -3,9 +3,9 @@
 from collections import Counter
 from datetime import datetime, timedelta
 
-from bot.sessions.obstacles import Obstacle
+from bot.sessions.refusals import Reason
 from bot.sessions.sessions import Clock
-from rules.match.refusals import Refused
+from rules.errors import Refused
 
 _WINDOW = timedelta(minutes=1)
 
@@ -26,5 +26,5 @@ class Throttle:
             self._window_end = now + _WINDOW
             self._uses.clear()
         if self._uses[user_id] >= self._per_minute:
-            raise Refused(Obstacle.TOO_FAST, until=self._window_end)
+            raise Refused(Reason.TOO_FAST, until=self._window_end)
         self._uses[user_id] += 1

@@ -6,11 +6,12 @@ for the old form.
 
 import json
 from datetime import datetime, timedelta
+from sqlite3 import Row
 from typing import Any
 
 from bot.store.records import Delivery, Invitation, Place, Status
-from rules.games import Kind, restore
-from rules.match.house_rules import Choices, First, Patience, Settings, Takebacks, Variants
+from rules.game import Rulebook, replay
+from rules.match.house_rules import Choices, First, Patience, Settings, Takebacks
 from rules.match.series import Series
 from rules.match.state import (
     Casual,
@@ -44,8 +45,9 @@ def _plain(value: Any) -> object:
 dump = json.JSONEncoder(default=_plain, separators=(",", ":"), check_circular=False).encode
 
 
-def dump_setup(match: Match) -> str:
-    return dump({"settings": match.settings, "patience": match.patience, "game": match.game.setup})
+def dump_setup(match: Match, language: str) -> str:
+    fixed = {"settings": match.settings, "patience": match.patience, "game": match.game.setup}
+    return dump(fixed | {"language": language})
 
 
 def dump_moves(match: Match) -> str:
@@ -56,16 +58,16 @@ def dump_state(match: Match) -> str:
     return dump({name: getattr(match, name) for name in _STATE.split()})
 
 
-def load_match(
-    format_: int, kind: str, setup: str, moves: str, state: str, players: tuple[Player, ...]
-) -> Match:
-    if format_ != FORMAT:
-        raise ValueError(f"unknown format {format_}")
-    fixed, now = json.loads(setup), json.loads(state)
-    game = restore(Kind(kind), fixed["game"], moves.split(_MOVE_SEPARATOR) if moves else [])
+def load_match(rulebook: Rulebook, row: Row, players: tuple[Player, ...]) -> tuple[Place, Match]:
+    if row["format"] != FORMAT:
+        raise ValueError(f"unknown format {row['format']}")
+    fixed, now = json.loads(row["setup"]), json.loads(row["state"])
+    log = row["moves"].split(_MOVE_SEPARATOR) if row["moves"] else []
+    game = replay(rulebook[row["kind"]].from_setup(fixed["game"]), log)[-1]
     if len(players) != len(game.places) or (game.to_move is None and not now["outcome"]):
         raise ValueError("its seats, moves and state disagree")
-    return Match(
+    language = fixed.get("language", "en-US")
+    return Place(row["guild_id"], row["channel_id"], row["parent_id"], language), Match(
         players=players,
         settings=_settings(fixed["settings"]),
         patience=Patience(**{k: timedelta(seconds=v) for k, v in fixed["patience"].items()}),
@@ -95,14 +97,20 @@ def load_choices(text: str) -> Choices:
 
 def load_invitation(invitation_id: int, text: str) -> Invitation:
     fields = json.loads(text)
+    if "kind" not in fields:  # The first release told its two games apart by their variants.
+        variants = fields["variants"]
+        kind = "tiles" if variants else "classic"
+        fields |= {"kind": kind, "options": variants or {}, "is_lobby": bool(variants)}
     return Invitation(
         id=invitation_id,
         place=Place(**fields["place"]),
+        kind=fields["kind"],
         players=tuple(Player(**player) for player in fields["players"]),
         settings=_settings(fields["settings"]),
         expires=datetime.fromisoformat(fields["expires"]),
         named=fields["named"] and Player(**fields["named"]),
-        variants=fields["variants"] and Variants(**fields["variants"]),
+        options=fields["options"],
+        is_lobby=fields["is_lobby"],
         status=Status(fields["status"]),
         message_id=fields["message_id"],
         rematch_of=fields["rematch_of"],

@@ -6,7 +6,6 @@ from enum import StrEnum
 from sqlite3 import Row
 
 from bot.store.database import Database, Transaction, insert, one
-from rules.games import Kind
 from rules.rating import Skill
 
 PAGE_SIZE = 10
@@ -58,12 +57,12 @@ class Leaderboard:
     players: int = 0
 
 
-async def find(db: Database, guild_id: int, kind: Kind, period_key: str) -> int | None:
+async def find(db: Database, guild_id: int, kind: str, period_key: str) -> int | None:
     rows = await db.read(_FIND, guild_id, kind, period_key)
     return int(rows[0][0]) if rows else None
 
 
-async def find_or_create(tx: Transaction, guild_id: int, kind: Kind, period_key: str) -> int:
+async def find_or_create(tx: Transaction, guild_id: int, kind: str, period_key: str) -> int:
     if row := await one(tx, _FIND, guild_id, kind, period_key):
         return int(row[0])
     sql = """INSERT INTO ladders (guild_id, kind, epoch, period)
@@ -72,7 +71,7 @@ async def find_or_create(tx: Transaction, guild_id: int, kind: Kind, period_key:
 
 
 async def leaderboard(
-    db: Database, guild_id: int, kind: Kind, period: Period, page: int, user_id: int, now: datetime
+    db: Database, guild_id: int, kind: str, period: Period, page: int, user_id: int, now: datetime
 ) -> Leaderboard:
     """A page, counted from 0 and kept within range, with that user's own standing."""
     ladder = await find(db, guild_id, kind, period.key(now))

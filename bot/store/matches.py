@@ -7,11 +7,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import groupby
 
-from bot.store import codec, pairings, results
+from bot.store import codec, daily_limit, results
 from bot.store.database import Database, Transaction, insert, one
 from bot.store.errors import UnreadableMatch
 from bot.store.records import DIRECT_MESSAGES, Delivery, MatchRecord, Place, RatingChange
-from rules.games import Kind
+from rules.game import Rulebook
 from rules.match.state import ANONYMOUS, Casual, Match, Player
 
 log = logging.getLogger(__name__)
@@ -29,8 +29,8 @@ async def create(
 ) -> MatchRecord:
     """The record's match is casual if its players are past their daily limit."""
     guild_id = place.guild_id
-    pairs = pairings.pairs(guild_id, match.game.kind, match.players) if match.is_rated else []
-    if match.number == 1 and await pairings.any_at_limit(tx, pairs, now):
+    pairs = daily_limit.pairs(guild_id, match.game.kind, match.players) if match.is_rated else []
+    if match.number == 1 and await daily_limit.any_at_limit(tx, pairs, now):
         match, pairs = replace(match, casual=Casual.DAILY_LIMIT), []
     await one(tx, "INSERT OR IGNORE INTO guilds (id) VALUES (?)", guild_id)
     if match.settings.best_of > 1 and series_id is None:
@@ -42,7 +42,7 @@ async def create(
             moves, state, delivery, live, unsettled, rated, hinted, started_at)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 1, ?, 0, ?)""",
         *(guild_id, place.channel_id, place.parent_id, series_id, match.game.kind, codec.FORMAT),
-        *(codec.dump_setup(match), codec.dump_moves(match), codec.dump_state(match)),
+        *(codec.dump_setup(match, place.language), codec.dump_moves(match), codec.dump_state(match)),
         *(codec.dump(Delivery()), match.is_rated, now.timestamp()),
     )
     await tx.executemany(
@@ -50,7 +50,7 @@ async def create(
         " VALUES (?, ?, ?, ?, ?, ?)",
         [(match_id, seat, guild_id, p.id, p.name, p.level) for seat, p in enumerate(match.players)],
     )
-    await pairings.add(tx, match_id, pairs, match.settings.best_of - match.number + 1, now)
+    await daily_limit.add(tx, match_id, pairs, match.settings.best_of - match.number + 1, now)
     return MatchRecord(match_id, place, match, series_id)
 
 
@@ -81,7 +81,7 @@ async def finish(tx: Transaction, record: MatchRecord, match: Match) -> tuple[Ra
     if record.series_id and not match.series_goes_on:
         sql = "UPDATE series SET ended_at = ?, winning_seat = ? WHERE id = ?"
         await one(tx, sql, outcome.at.timestamp(), match.series.winner, record.series_id)
-    await pairings.settle(tx, record.id, match.is_rated)
+    await daily_limit.settle(tx, record.id, match.is_rated)
     return await results.record(tx, record.id, record.place.guild_id, match)
 
 
@@ -95,14 +95,14 @@ async def anonymise(tx: Transaction, match_id: int, match: Match) -> None:
     await one(tx, "DELETE FROM matches WHERE id = ? AND guild_id = ?", match_id, DIRECT_MESSAGES)
 
 
-async def load(db: Database, match_id: int) -> MatchRecord | None:
+async def load(db: Database, rulebook: Rulebook, match_id: int) -> MatchRecord | None:
     """Raises UnreadableMatch."""
     rows = await db.read(f"{_SELECT} WHERE m.id = ? ORDER BY seat", match_id)
-    return _record(rows) if rows else None
+    return _record(rulebook, rows) if rows else None
 
 
 async def load_unsettled(
-    db: Database, is_ours: Callable[[int], bool]
+    db: Database, rulebook: Rulebook, is_ours: Callable[[int], bool]
 ) -> tuple[list[MatchRecord], list[int]]:
     """The matches of our servers that still need the bot, and the ids of unreadable ones."""
     listed = await db.read("SELECT id, guild_id FROM matches WHERE unsettled ORDER BY id")
@@ -113,7 +113,7 @@ async def load_unsettled(
         rows = await db.read(sql, codec.dump(ids[start : start + _LOAD_AT_ONCE]))
         for match_id, seats in groupby(rows, key=lambda row: row["id"]):
             try:
-                records.append(_record(list(seats)))
+                records.append(_record(rulebook, list(seats)))
             except UnreadableMatch:
                 unreadable.append(match_id)
     return records, unreadable
@@ -131,20 +131,19 @@ async def live_ids_of(db: Database, user_id: int) -> list[int]:
     return [match_id for (match_id,) in rows]
 
 
-async def rated_classic_game_since(db: Database, user_id: int) -> datetime | None:
+async def rated_game_since(db: Database, user_id: int, kind: str) -> datetime | None:
     """When the oldest that the user is playing began. On any server, so in any process too."""
     sql = """SELECT min(started_at) FROM seats s JOIN matches m ON m.id = match_id
         WHERE user_id = ? AND s.live AND rated AND kind = ?"""
-    ((since,),) = await db.read(sql, user_id, Kind.CLASSIC)
+    ((since,),) = await db.read(sql, user_id, kind)
     return None if since is None else datetime.fromtimestamp(since, UTC)
 
 
-def _record(seats: Sequence[sqlite3.Row]) -> MatchRecord:
+def _record(rulebook: Rulebook, seats: Sequence[sqlite3.Row]) -> MatchRecord:
     row = seats[0]
     players = tuple(Player(seat["user_id"], seat["name"], seat["level"]) for seat in seats)
     try:
-        stored = (row["format"], row["kind"], row["setup"], row["moves"], row["state"])
-        match = codec.load_match(*stored, players)
+        place, match = codec.load_match(rulebook, row, players)
         delivery = codec.load_delivery(row["delivery"])
         # A value of the wrong type must fail here, and not later in a loop over every match.
         _ = match.due, (match.turn.started - _EPOCH), delivery.revision < match.revision
@@ -157,5 +156,4 @@ def _record(seats: Sequence[sqlite3.Row]) -> MatchRecord:
         for seat in seats
         if seat["rating_after"] is not None
     )
-    place = Place(row["guild_id"], row["channel_id"], row["parent_id"])
     return MatchRecord(row["id"], place, match, row["series_id"], delivery, changes)

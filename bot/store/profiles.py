@@ -7,8 +7,7 @@ from itertools import groupby
 from bot.store import ladders
 from bot.store.database import Database
 from bot.store.ladders import PAGE_SIZE, Period, Standing, Tally
-from rules.games import Kind
-from rules.match.state import Ending
+from rules.match.state import Ending, Player
 
 _CHART_GAMES = 200
 _FINISHED = "WHERE user_id = ? AND seats.guild_id = ? AND seats.ended_at IS NOT NULL"
@@ -31,11 +30,11 @@ class Profile:
 @dataclass(frozen=True, slots=True)
 class PastGame:
     id: int
-    kind: Kind
+    kind: str
     ending: Ending
     ended: datetime
     hinted: bool
-    opponents: tuple[str, ...]
+    opponents: tuple[Player, ...]
     places: tuple[int, ...]  # The player's own first; empty if there was no result.
     rating_change: int | None
 
@@ -49,7 +48,7 @@ class History:
 
 
 async def profile(
-    db: Database, guild_id: int, kind: Kind, user_id: int, caller_id: int, now: datetime
+    db: Database, guild_id: int, kind: str, user_id: int, caller_id: int, now: datetime
 ) -> Profile | None:
     """None for a player with no rated game since the last reset."""
     board = await ladders.leaderboard(db, guild_id, kind, Period.ALL, 0, user_id, now)
@@ -90,7 +89,7 @@ async def history(db: Database, guild_id: int, user_id: int, page: int) -> Histo
     pages = max(1, -(-count // PAGE_SIZE))
     page = max(0, min(page, pages - 1))
     rows = await db.read(
-        f"""SELECT id, kind, ending, seats.ended_at, hinted, name, place,
+        f"""SELECT id, kind, ending, seats.ended_at, hinted, user_id, name, place,
             rating_after - rating_before gain
         FROM matches JOIN seats ON match_id = id
         WHERE id IN (SELECT match_id FROM seats {_FINISHED} {_NEWEST_FIRST} LIMIT ? OFFSET ?)
@@ -103,11 +102,11 @@ async def history(db: Database, guild_id: int, user_id: int, page: int) -> Histo
         games.append(
             PastGame(
                 id=own["id"],
-                kind=Kind(own["kind"]),
+                kind=own["kind"],
                 ending=Ending(own["ending"]),
                 ended=datetime.fromtimestamp(own["ended_at"], UTC),
                 hinted=bool(own["hinted"]),
-                opponents=tuple(seat["name"] for seat in others),
+                opponents=tuple(Player(seat["user_id"], seat["name"]) for seat in others),
                 places=tuple(seat["place"] for seat in (own, *others) if seat["place"]),
                 rating_change=own["gain"],
             )
@@ -115,7 +114,7 @@ async def history(db: Database, guild_id: int, user_id: int, page: int) -> Histo
     return History(rows[0]["name"] if rows else None, tuple(games), page, pages)
 
 
-async def last_game(db: Database, guild_id: int, user_id: int, kind: Kind | None) -> int | None:
+async def last_game(db: Database, guild_id: int, user_id: int, kind: str | None) -> int | None:
     """The user's latest finished game that has a move, of that kind or of any."""
     rows = await db.read(
         f"""SELECT match_id FROM seats JOIN matches ON id = match_id {_FINISHED}

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from bot.store.database import Database
-from rules.engine.puzzles import Puzzle
 
 _DAY = timedelta(days=1)
 
@@ -15,19 +14,19 @@ class Streak:
     best: int = 0
 
 
-async def daily(db: Database, day: date) -> Puzzle | None:
+async def daily(db: Database, day: date) -> tuple[str, int] | None:
     rows = await db.read("SELECT moves, win_in FROM daily_puzzles WHERE day = ?", str(day))
-    return Puzzle(*rows[0]) if rows else None
+    return tuple(rows[0]) if rows else None
 
 
-async def keep_daily(db: Database, day: date, puzzle: Puzzle) -> Puzzle:
+async def keep_daily(db: Database, day: date, moves: str, win_in: int) -> tuple[str, int]:
     """The day's puzzle: this one, unless another was kept first."""
     (row,) = await db.execute(
         """INSERT INTO daily_puzzles VALUES (?, ?, ?)
         ON CONFLICT DO UPDATE SET day = day RETURNING moves, win_in""",
-        *(str(day), puzzle.moves, puzzle.win_in),
+        *(str(day), moves, win_in),
     )
-    return Puzzle(*row)
+    return tuple(row)
 
 
 async def note_solved(db: Database, user_id: int, day: date) -> None:

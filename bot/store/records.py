@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from rules.match.house_rules import Settings, Variants
+from rules.game import Options
+from rules.match.house_rules import Settings
 from rules.match.state import Match, Player
 
 DIRECT_MESSAGES = 0  # In place of a server's id. It falls on shard 0, as Discord's DMs do.
@@ -17,9 +18,10 @@ class Place:
     guild_id: int
     channel_id: int
     parent_id: int | None = None  # Set for a thread.
+    language: str = field(default="en-US", compare=False)  # Of what everyone there sees.
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Delivery:
     """What a match's channel was last sent."""
 
@@ -59,17 +61,19 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Invitation:
-    """A challenge or, if it has variants, a tile lobby."""
+    """A challenge or, for a game that seats more than two, a lobby."""
 
     place: Place
+    kind: str
     players: tuple[Player, ...]  # The host first.
     settings: Settings
     expires: datetime
-    named: Player | None = None  # A challenge's opponent, or who starts a tile game.
-    variants: Variants | None = None
+    named: Player | None = None  # A challenge's opponent, or who starts a lobby's game.
+    options: Options = field(default_factory=dict)
+    is_lobby: bool = False
     status: Status = Status.OPEN
     message_id: int | None = None
-    rematch_of: int | None = None  # The tile game that this lobby follows.
+    rematch_of: int | None = None  # The game that this lobby follows.
     id: int = 0
 
     @property

@@ -8,7 +8,7 @@ from bot.store import ladders
 from bot.store.database import Transaction, one
 from bot.store.ladders import ESTABLISHED_MERIT, Period, Tally
 from bot.store.records import RatingChange
-from rules.games import Kind
+from rules.game import HasComputer
 from rules.match.state import Casual, Match, Outcome
 from rules.rating import GAMES_TO_ESTABLISH, OPPONENTS_TO_ESTABLISH, Skill, rate
 
@@ -26,7 +26,7 @@ async def record(
     changes: tuple[RatingChange, ...] = ()
     if match.is_rated:
         changes = await _rate(tx, match_id, guild_id, match, outcome)
-    elif match.game.kind is Kind.CLASSIC and match.is_solo and outcome.winner is not None:
+    elif isinstance(match.game, HasComputer) and match.game.levels and outcome.winner is not None:
         await _note_level_beaten(tx, match, outcome.winner)
     winner = match.series.winner
     began_rated = match.casual in (None, Casual.QUICK_DRAW)

@@ -24,6 +24,15 @@ Cell = tuple[int, int]
 """(column, row), both from 1, with row 1 at the bottom."""
 
 
+class ColumnFull(IllegalMove):
+    def __init__(self, column: int) -> None:
+        super().__init__(column)
+        self.column = column
+
+    def __str__(self) -> str:
+        return f"Column {self.column} is full."
+
+
 def _bit(column: int, row: int) -> int:
     return 1 << (_STRIDE * (column - 1) + row - 1)
 
@@ -64,7 +73,7 @@ class Board:
             raise IllegalMove("The game is already over.")
         height = self.height(column)
         if height == HEIGHT:
-            raise IllegalMove(f"Column {column} is full.")
+            raise ColumnFull(column)
         disc = _bit(column, height + 1)
         if self.to_move == 0:
             return Board(self.first_discs | disc, self.second_discs)

@@ -5,7 +5,7 @@
 All compiled code is in this one file because numba checks only the file of the function it cached:
 a helper kept elsewhere could change and leave stale machine code behind.
 
-Bitboards are laid out as in `rules.classic.board`. `mine` is the discs of the player to move, `ply` the
+Bitboards are laid out as in `rules.classic`. `mine` is the discs of the player to move, `ply` the
 number of discs on the board, and a threat is an empty cell that would complete four.
 """
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from datetime import datetime
 
-from rules.match.refusals import Refused, Why
+from rules.errors import Refused
+from rules.match.refusals import Why
 from rules.match.state import Casual, Deed, Ending, Match, News, Offers, Outcome
 
 

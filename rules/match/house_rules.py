@@ -8,11 +8,11 @@ from enum import StrEnum
 from random import Random
 from typing import TypeVar
 
-from rules.match.refusals import Refused, Why
+from rules.errors import Refused
+from rules.match.refusals import Why
 
 BEST_OF = (1, 3, 5, 7)
-CLASSIC_CLOCKS = (0, 10, 20, 30, 60)
-TILE_CLOCKS = (0, 60, 120, 300)
+CLOCKS = (0, 10, 20, 30, 60)
 
 _T = TypeVar("_T")
 
@@ -40,17 +40,6 @@ class Settings:
     takebacks: Takebacks = Takebacks.NONE
     first: First = First.CHALLENGER
     rated: bool = True
-
-
-@dataclass(frozen=True, slots=True)
-class Variants:
-    younger: bool = False
-    open_missions: bool = False
-    double_handed: bool = False
-
-    def __post_init__(self) -> None:
-        if self.younger and self.open_missions:
-            raise Refused(Why.YOUNGER_WITH_OPEN_MISSIONS)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from datetime import datetime
 
-from rules.games import ClassicGame
+from rules.errors import Refused
+from rules.game import HasTakebacks
 from rules.match import endings
 from rules.match.house_rules import Takebacks
-from rules.match.refusals import Refused, Why
+from rules.match.refusals import Why
 from rules.match.state import Casual, Deed, Ending, Match, News, Offers
 
 MOVES_FOR_A_RATED_DRAW = 10
@@ -24,7 +25,7 @@ def after_move(offers: Offers, seat: int) -> Offers:
 
 def ask_undo(match: Match, seat: int, position: int) -> Match:
     offers, takebacks = match.offers, match.settings.takebacks
-    if takebacks is Takebacks.NONE:
+    if takebacks is Takebacks.NONE or not isinstance(match.game, HasTakebacks):
         raise Refused(Why.NO_TAKEBACKS)
     if position != match.position:
         raise Refused(Why.STALE)
@@ -56,7 +57,7 @@ def answer_undo(match: Match, seat: int, allow: bool, position: int) -> Match:
 
 def offer_draw(match: Match, seat: int, now: datetime) -> Match:
     offers = match.offers
-    if not isinstance(match.game, ClassicGame):
+    if not match.game.has_draw_offers:
         raise Refused(Why.NO_DRAWS)
     if match.has_computer:
         raise Refused(Why.COMPUTER_PLAYS_ON)
@@ -85,6 +86,6 @@ def _other_seats_offer(offered_by: int | None, seat: int) -> int:
 
 
 def _undo(match: Match, seat: int, undo_spent: tuple[int, ...]) -> Match:
-    assert isinstance(match.game, ClassicGame)  # Tile games never have takebacks.
+    assert isinstance(match.game, HasTakebacks)
     offers, news = Offers(undo_spent=undo_spent), News(seat, Deed.TOOK_BACK)
     return replace(match, game=match.game.undo(seat), offers=offers, news=news)

@@ -1,24 +1,13 @@
-"""Why a match says no. The reasons are data, so that one place can put them into words."""
+"""Why a match says no. Comments list the facts that come with a reason."""
 
 from enum import Enum, auto
-
-from rules.errors import Refusal
-
-
-class Refused(Refusal):
-    """A refusal with a named reason, and the facts that its wording needs."""
-
-    def __init__(self, why: Enum, **facts: object) -> None:
-        super().__init__(why.name)
-        self.why = why
-        self.facts = facts
 
 
 class Why(Enum):
     GAME_OVER = auto()
     NOT_A_PLAYER = auto()
     DROPPED_OUT = auto()
-    NOT_YOUR_TURN = auto()  # name
+    NOT_YOUR_TURN = auto()  # player
     STALE = auto()
     NO_TAKEBACKS = auto()
     TAKEBACK_SPENT = auto()
@@ -36,4 +25,3 @@ class Why(Enum):
     OWN_RATED_GAME = auto()
     RATED_WITH_TAKEBACKS = auto()
     RATED_WITH_COMPUTER = auto()
-    YOUNGER_WITH_OPEN_MISSIONS = auto()

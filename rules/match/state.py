@@ -1,14 +1,16 @@
-"""What both games share: seats, turn, clock, offers and result. `rules.match.step` changes it."""
+"""A match: its seats, turn, clock, offers and result."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
+from random import Random
 
-from rules.games import ClassicGame, Game
+from rules.errors import Refused
+from rules.game import Game
 from rules.match.house_rules import First, Patience, Settings
-from rules.match.refusals import Refused, Why
+from rules.match.refusals import Why
 from rules.match.series import Series
 
 FIRST_MOVE_ALLOWANCE = timedelta(minutes=2)
@@ -218,7 +220,7 @@ class Match:
         if mover is None:
             raise Refused(Why.GAME_OVER)
         if seat != self.to_move:
-            raise Refused(Why.NOT_YOUR_TURN, name=mover.name)
+            raise Refused(Why.NOT_YOUR_TURN, player=mover)
         if position != self.position:
             raise Refused(Why.STALE)
 
@@ -241,15 +243,20 @@ def new_match(
     return match if settings.rated else replace(match, casual=Casual.CHOSEN)
 
 
-def new_rematch(match: Match, patience: Patience, now: datetime) -> Match:
-    """The same players, colours and settings, with the other player starting."""
-    first = 1 - match.game.first
-    settings = replace(match.settings, first=First.OPPONENT if first else First.CHALLENGER)
-    return new_match(match.players, settings, patience, ClassicGame(first), now)
+def new_rematch(match: Match, patience: Patience, rng: Random, now: datetime) -> Match:
+    """The same players, seats and settings, with the other player starting."""
+    game = match.game.start(2, 1 - match.game.first, match.game.options, rng)
+    return _same_players(match, game, patience, now)
 
 
-def next_in_series(match: Match, now: datetime) -> Match:
-    following = new_rematch(match, match.patience, now)
+def next_in_series(match: Match, rng: Random, now: datetime) -> Match:
+    number = match.number + 1
+    following = _same_players(match, match.game.next_in_series(number, rng), match.patience, now)
     # A series stays as rated as it began: a quick draw affects only its own game.
     casual = None if match.casual is Casual.QUICK_DRAW else match.casual
-    return replace(following, series=match.series, number=match.number + 1, casual=casual)
+    return replace(following, series=match.series, number=number, casual=casual)
+
+
+def _same_players(match: Match, game: Game, patience: Patience, now: datetime) -> Match:
+    settings = replace(match.settings, first=First.OPPONENT if game.first else First.CHALLENGER)
+    return new_match(match.players, settings, patience, game, now)

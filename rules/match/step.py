@@ -6,10 +6,11 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import assert_never
 
+from rules.errors import Refused
 from rules.match import commands as c
 from rules.match import endings, offers
 from rules.match.commands import Command, Event
-from rules.match.refusals import Refused, Why
+from rules.match.refusals import Why
 from rules.match.state import ANONYMOUS, REMATCH_WINDOW, Ending, Match, Rematch, Turn
 
 GRACE = timedelta(seconds=2)

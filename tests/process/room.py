@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from bot.ui.reactions import KEYCAPS
+from bot.delivery.reactions import KEYCAPS
 from tests.process.standin import payloads
 from tests.process.standin.bodies import controls
 from tests.process.waiting import until

@@ -10,7 +10,7 @@ from bot.sessions.sessions import Sessions
 from bot.store import privacy
 from bot.store.database import Database
 from bot.store.records import Place
-from rules.games import ClassicGame
+from rules.game import ClassicGame
 from rules.match.commands import Play
 from rules.match.house_rules import Patience, Settings
 from rules.match.state import ANONYMOUS, Ending, new_match

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from rules.games import ClassicGame, TileGame
+from rules.errors import Refused
+from rules.game import ClassicGame, TileGame
 from rules.match.commands import Play, Shown, Tick
 from rules.match.house_rules import Patience, Settings, Variants
-from rules.match.refusals import Refused
 from rules.match.state import Player, new_match, next_in_series
 from rules.match.step import step
 from rules.tiles import Move

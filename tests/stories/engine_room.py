@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import simcord
 
-from bot.sessions.thinking import Priority
+from bot.sessions.workers import Priority
 from rules.engine import analyse, solver
 
 
@@ -41,7 +41,7 @@ async def engine_held(club):
         return await run(*arguments)
 
     # SimCord would sit out, in real time, the short timer of an answer that is held up.
-    with patch.object(pool, "run", held), patch("bot.ui.reply._DEFER_AFTER_SECONDS", 3600):
+    with patch.object(pool, "run", held), patch("bot.chat.reply._DEFER_AFTER_SECONDS", 3600):
         try:
             yield
         finally:

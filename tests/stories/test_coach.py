@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.sessions.thinking import Priority
+from bot.sessions.workers import Priority
 from tests.stories.club import FIRST_WINS, controls, labels, told
 from tests.stories.engine_room import (
     beat_the_computer,

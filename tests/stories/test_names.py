@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.ui.markup import escape, plain_name
+from bot.chat.markup import escape, plain_name
 from tests.stories.club import FIRST_WINS
 from tests.stories.tile_seat import open_table, take_turn
 

@@ -7,7 +7,7 @@ import discord
 
 from bot.store.records import Place
 from render.tiles.labels import cell_labels
-from rules.games import TileGame
+from rules.game import TileGame
 from rules.match.house_rules import Settings, Variants
 from rules.match.state import Player, new_match
 from rules.tiles import Move

@@ -14,9 +14,9 @@ from aiohttp.test_utils import TestServer as LoopbackServer
 from yarl import URL
 
 from bot import create_bot, load_config
+from bot.chat.permissions import NEEDED
 from bot.host.cli import main
 from bot.store.shard_lock import hold_shards
-from bot.ui.permissions import NEEDED
 
 APPLICATION_ID = "1234567890123456789"
 TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4OQ.sample.made-up-for-these-tests_only"

@@ -11,12 +11,12 @@ from bot.sessions import seating
 from bot.sessions.background import Background
 from bot.sessions.computer import Computer
 from bot.sessions.sessions import Sessions
-from bot.sessions.thinking import ThinkingPool
+from bot.sessions.workers import WorkerPool
 from bot.store import matches
 from bot.store.database import Database
 from bot.store.records import Place
 from rules.engine import levels
-from rules.games import ClassicGame
+from rules.game import ClassicGame
 from rules.match.commands import Play, Resign, Tick, Undo
 from rules.match.house_rules import Choices, Patience, settle_against_computer
 from rules.match.state import Player, new_match
@@ -28,7 +28,7 @@ ANN = Player(1, "ann")
 @pytest.fixture
 async def game(tmp_path, monkeypatch):
     """Ann has played 4. The computer copies her last column, but only once it is released."""
-    db, background, pool = Database(tmp_path / "games.db"), Background(), ThinkingPool(2, 4)
+    db, background, pool = Database(tmp_path / "games.db"), Background(), WorkerPool(2, 4)
     await db.open()
     sessions = Sessions(db, lambda: NOON, background, Patience(), 10)
     sessions.listeners.append(Computer(sessions, pool, lambda: NOON, background, Random(1)).notice)

@@ -20,7 +20,7 @@ from bot.store.database import Database
 from bot.store.ladders import Period
 from bot.store.records import Place
 from rules.errors import Refusal
-from rules.games import ClassicGame, Kind, TileGame
+from rules.game import ClassicGame, Kind, TileGame
 from rules.match import commands as c
 from rules.match.house_rules import Patience, Settings, Takebacks, Variants
 from rules.match.state import new_match

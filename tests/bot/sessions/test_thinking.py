@@ -5,11 +5,10 @@ import threading
 
 import pytest
 
-from bot.sessions.obstacles import Obstacle
-from bot.sessions.thinking import Priority, ThinkingPool
+from bot.sessions.refusals import Reason
+from bot.sessions.workers import Priority, WorkerPool
 from rules.cancel import Cancel, Cancelled
-from rules.errors import IllegalMove
-from rules.match.refusals import Refused
+from rules.errors import IllegalMove, Refused
 
 GAME, STUDY = Priority.LIVE_GAME, Priority.STUDY
 
@@ -18,7 +17,7 @@ class Crowd:
     """Gives a pool work that lasts until it is released."""
 
     def __init__(self, workers, queue):
-        self.pool = ThinkingPool(workers, queue)
+        self.pool = WorkerPool(workers, queue)
         self.released = threading.Event()
         self.begun, self.tasks = [], []
 
@@ -71,7 +70,7 @@ async def test_a_full_queue_refuses_at_once_and_recovers(crowd):
     for number in range(4):
         await users.add(number, GAME)
 
-    assert users.tasks[3].exception().why is Obstacle.ENGINE_BUSY
+    assert users.tasks[3].exception().why is Reason.ENGINE_BUSY
     await users.finish()
     assert users.begun == [0, 1, 2]
     assert await users.pool.run(lambda _: 7, GAME) == 7
@@ -102,7 +101,7 @@ async def test_a_failure_is_logged_and_refused_and_frees_its_worker(crowd, caplo
     with pytest.raises(IllegalMove):
         await pool.run(illegal, GAME)
 
-    assert refusal.value.why is Obstacle.ENGINE_FAILED
+    assert refusal.value.why is Reason.ENGINE_FAILED
     assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
 
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.sessions.timetable import Timetable
+from bot.sessions.deadlines import Deadlines
 
 
 def at(seconds):
@@ -11,7 +11,7 @@ def at(seconds):
 
 
 def test_a_match_is_due_once_at_its_earliest_time():
-    timetable = Timetable()
+    timetable = Deadlines()
     for seconds in (20, 10, 30):
         timetable.add(1, at(seconds))
 
@@ -19,7 +19,7 @@ def test_a_match_is_due_once_at_its_earliest_time():
 
 
 def test_a_rush_is_taken_in_portions_with_the_longest_overdue_first():
-    timetable = Timetable()
+    timetable = Deadlines()
     for key in (3, 1, 2):
         timetable.add(key, at(key))
 
@@ -27,7 +27,7 @@ def test_a_rush_is_taken_in_portions_with_the_longest_overdue_first():
 
 
 def test_finished_matches_leave_nothing_behind():
-    timetable = Timetable()
+    timetable = Deadlines()
     timetable.add(0, at(1))
     for key in range(1, 5000):
         timetable.add(key, at(86400))
@@ -40,7 +40,7 @@ def test_finished_matches_leave_nothing_behind():
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.randoms(use_true_random=True))
 def test_it_agrees_with_a_plain_dictionary(rng):
-    timetable, times = Timetable(), {}
+    timetable, times = Deadlines(), {}
     for _ in range(600):
         key, when, action = rng.randrange(8), at(rng.randrange(50)), rng.random()
         if action < 0.6:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.ui.draft import Draft
+from bot.games.tiles.draft import Draft
 from rules.tiles.pieces import Colour
 from tests.rules.tiles.tables import game_on
 

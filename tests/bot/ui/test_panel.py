@@ -7,10 +7,10 @@ import discord
 import pytest
 
 from benchmarks.tile_player import every_use
-from bot.ui.draft import Draft
-from bot.ui.panel import Controls, panel_screen
+from bot.games.tiles.draft import Draft
+from bot.games.tiles.panel import Controls, panel_screen
 from render.tiles.panel import panel_picture
-from rules.games import TileGame
+from rules.game import TileGame
 from rules.match.house_rules import Patience, Settings
 from rules.match.state import Player, new_match
 from rules.tiles import Move

@@ -3,9 +3,9 @@
 from collections import Counter
 from datetime import UTC, datetime
 
+from bot.games.tiles.table import public_view
 from bot.store.ladders import Period
-from bot.ui.table import public_view
-from rules.games import Kind
+from rules.game import Kind
 from rules.rating import Skill
 from tests.bot.sessions.test_recount import recount, stored_result
 from tests.process import stored

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from bot.ui.permissions import NEEDED
+from bot.chat.permissions import NEEDED
 
 BOT_ID = 900_000_000_000_000_001  # Also its application's.
 EPHEMERAL, LOADING = 1 << 6, 1 << 7

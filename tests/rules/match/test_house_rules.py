@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from rules.errors import Refused
 from rules.match.house_rules import (
     Choices,
     First,
@@ -10,7 +11,7 @@ from rules.match.house_rules import (
     settle,
     settle_against_computer,
 )
-from rules.match.refusals import Refused, Why
+from rules.match.refusals import Why
 
 NOTHING = Choices()
 CASUAL_SERVER = Choices(best_of=3, clock=30, takebacks=Takebacks.ONE, rated=False)

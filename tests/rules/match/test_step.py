@@ -3,7 +3,7 @@
 import pytest
 
 from rules import IllegalMove
-from rules.games import restore
+from rules.game import restore
 from rules.match.commands import (
     ComputerPlay,
     Event,

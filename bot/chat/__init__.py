@@ -1,0 +1,1 @@
+"""The kit that screens are made of: replies, controls, escaping and translation."""

@@ -1,0 +1,54 @@
+"""A match's settings in words, and as the choices of a command."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from discord import app_commands
+
+from bot.chat.markup import dotted
+from bot.chat.translation import worded
+from render.common.language import N_, Language
+from rules.match.house_rules import First, Settings, Takebacks
+
+TAKEBACK_CHOICES: dict[str, str] = {
+    Takebacks.NONE: N_("none"),
+    Takebacks.ONE: N_("one"),
+    Takebacks.UNLIMITED: N_("unlimited"),
+}
+FIRST_CHOICES: dict[str, str] = {
+    First.CHALLENGER: N_("challenger"),
+    First.OPPONENT: N_("opponent"),
+    First.COIN: N_("coin"),
+}
+_TAKEBACKS = {
+    Takebacks.NONE: N_("no takebacks"),
+    Takebacks.ONE: N_("one takeback each"),
+    Takebacks.UNLIMITED: N_("unlimited takebacks"),
+}
+
+
+def house_rules(say: Language, settings: Settings) -> str:
+    return dotted(
+        best_of(say, settings.best_of),
+        clock(say, settings.clock),
+        say(_TAKEBACKS[settings.takebacks]),
+        say("rated") if settings.rated else say("casual"),
+    )
+
+
+def best_of(say: Language, games: int) -> str:
+    return say("One game") if games == 1 else say("Best of {games}", games=games)
+
+
+def clock(say: Language, seconds: int) -> str:
+    if not seconds:
+        return say("no clock")
+    return say.plural("{count} second a move", "{count} seconds a move", seconds)
+
+
+def clock_choices(clocks: Iterable[int]) -> list[app_commands.Choice[int]]:
+    return [app_commands.Choice(name=worded(partial(_clock_choice, s)), value=s) for s in clocks]
+
+
+def _clock_choice(seconds: int, say: Language) -> str:
+    return say.plural("{count} second", "{count} seconds", seconds) if seconds else say("none")

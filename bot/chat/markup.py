@@ -1,0 +1,69 @@
+"""Discord's markup, and keeping users' text out of it."""
+
+import re
+from datetime import datetime, timedelta
+
+from bot.store.records import DIRECT_MESSAGES, Place
+from render.common.language import N_, Language
+from render.common.names import visible_name
+from rules.match.state import Player
+
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#+:.@/-]")
+_MASS_MENTION = re.compile("@(?=everyone|here)")
+N_("Deleted player")  # The name of ANONYMOUS.
+
+
+def plain_name(say: Language, player: Player) -> str:
+    """Not escaped. A player with no account is stored under a name of ours, which is a message."""
+    return say(player.name) if player.id is None else visible_name(player.name) or say("Player")
+
+
+def name_of(say: Language, player: Player) -> str:
+    """A name that shows as typed: no formatting, link, mention, timestamp or custom emoji."""
+    return escape(plain_name(say, player))
+
+
+def escape(text: str) -> str:
+    # discord.py's own escapers let links, channel mentions and timestamps through.
+    return _MASS_MENTION.sub("@\u200b", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def relative(time: datetime) -> str:
+    """Such as "in 20 seconds". Discord keeps it current, with no edit."""
+    return f"<t:{int(time.timestamp())}:R>"
+
+
+def time_of_day(time: datetime) -> str:
+    """In the reader's own time zone."""
+    return f"<t:{int(time.timestamp())}:t>"
+
+
+def duration(say: Language, span: timedelta) -> str:
+    minutes = max(1, round(span.total_seconds() / 60))
+    if minutes % 60:
+        return say.plural("{count} minute", "{count} minutes", minutes)
+    return say.plural("{count} hour", "{count} hours", minutes // 60)
+
+
+def link(place: Place, message_id: int | None) -> str:
+    if message_id is None:
+        return f"<#{place.channel_id}>"
+    server = "@me" if place.guild_id == DIRECT_MESSAGES else place.guild_id
+    return f"https://discord.com/channels/{server}/{place.channel_id}/{message_id}"
+
+
+def channel_list(say: Language, channels: tuple[int, ...]) -> str:
+    return say.listing(f"<#{channel}>" for channel in channels)
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def small(*parts: str | None) -> str:
+    """A line of small print."""
+    return f"-# {dotted(*parts)}" if any(parts) else ""

@@ -1,0 +1,127 @@
+"""The refusals of the rules, the sessions and the store, in words: what is wrong, and what to do.
+
+A feature words its own where it raises them, as `Denied`.
+"""
+
+from datetime import datetime
+from enum import Enum
+from functools import singledispatch
+
+from bot.chat.markup import link, name_of, relative
+from bot.sessions.invitations import AlreadyPending
+from bot.sessions.refusals import Reason
+from bot.store.errors import StorageUnavailable, UnreadableMatch
+from render.common.language import N_, Language
+from rules.errors import Refusal, Refused
+from rules.match.refusals import Why
+from rules.match.state import Player
+
+
+class Denied(Refusal):
+    """A message, and its placeholders' values. A player or a time among them is shown as such."""
+
+    def __init__(self, message: str, /, **facts: object) -> None:
+        super().__init__(message)
+        self.message = message
+        self.facts = facts
+
+
+SENTENCES: dict[Enum, str] = {
+    Why.GAME_OVER: N_("That game is over."),
+    Why.NOT_A_PLAYER: N_("You are not playing in this game. `/help` shows how to start one."),
+    Why.DROPPED_OUT: N_("You have dropped out of this game."),
+    Why.NOT_YOUR_TURN: N_("It is not your turn: {player} is to move."),
+    Why.STALE: N_("The game has moved on since then, so nothing was changed. Have another look."),
+    Why.NO_TAKEBACKS: N_("This game has no takebacks."),
+    Why.TAKEBACK_SPENT: N_("You have already used your one takeback in this game."),
+    Why.NOTHING_TO_UNDO: N_("You have no move to take back yet."),
+    Why.ALREADY_ASKED: N_("You have already asked. You can ask again after another move of yours."),
+    Why.ANSWER_FIRST: N_("Your opponent has asked for a takeback. Answer that first."),
+    Why.NO_OFFER: N_("That offer is no longer open."),
+    Why.OWN_OFFER: N_("That is your own offer. Only your opponent can answer it."),
+    Why.NO_DRAWS: N_("This game has no draw offers."),
+    Why.COMPUTER_PLAYS_ON: N_("The computer declines the draw: it always plays to the end."),
+    Why.NO_HINTS: N_("Hints are only for games against the computer."),
+    Why.NO_REMATCH_YET: N_("A rematch comes once the whole series is over."),
+    Why.REMATCH_STARTED: N_("The rematch has already started."),
+    Why.OPPONENT_GONE: N_("There can be no rematch: your opponent has deleted their data."),
+    Why.OWN_RATED_GAME: N_("You played in this rated game, so another moderator has to stop it."),
+    Why.RATED_WITH_TAKEBACKS: N_(
+        "`rated` and `takebacks` conflict: a game with takebacks is casual. Leave one of them out."
+    ),
+    Why.RATED_WITH_COMPUTER: N_(
+        "`rated` conflicts with a computer `opponent`: those games are casual. Leave `rated` out."
+    ),
+    Reason.NO_SUCH_GAME: N_("There is no game {number} here. `/history` lists the numbers."),
+    Reason.SERVER_FULL: N_(
+        "This server is at its limit of games at once ({limit}). Try again soon."
+    ),
+    Reason.TOO_FAST: N_("That is too many commands at once. Try again {until}."),
+    Reason.JUST_DECLINED: N_("That challenge was just declined. You can try again {until}."),
+    Reason.INVITATION_CLOSED: N_("That is no longer open: it has started, expired or been closed."),
+    Reason.OWN_CHALLENGE: N_("That is your own challenge. Someone else has to answer it."),
+    Reason.NOT_INVITED: N_("This challenge is for {player}. Make your own with `/challenge`."),
+    Reason.OPEN_CHALLENGE: N_("This challenge is open to anyone, so there is no need to decline."),
+    Reason.HOST_ONLY: N_("Only {player}, who set this game up, can do that."),
+    Reason.ALREADY_SEATED: N_("You already have a seat."),
+    Reason.NOT_SEATED: N_("You have no seat here to leave."),
+    Reason.LOBBY_FULL: N_("All four seats are taken."),
+    Reason.TOO_FEW_PLAYERS: N_(
+        "It takes two. Wait for someone to join, or press **Add computer**."
+    ),
+    Reason.ENGINE_BUSY: N_("The computer is busy with other games. Wait a moment and try again."),
+    Reason.ENGINE_FAILED: N_("The solver ran into a problem. Nothing is lost: please try again."),
+}
+
+_LOCKED = N_("I could not save or look that up, because my database is locked.")
+_STORAGE_CAUSES = {
+    "SQLITE_FULL": N_("I could not save or look that up, because my disk is full."),
+    "SQLITE_BUSY": _LOCKED,
+    "SQLITE_LOCKED": _LOCKED,
+    "SQLITE_READONLY": N_("I could not save or look that up, because my database is read-only."),
+    "CLOSED": N_("I could not save or look that up, because I am restarting."),
+}
+_STORAGE_FAILING = N_("I could not save or look that up, because my storage is failing.")
+
+
+@singledispatch
+def explain(refusal: Refusal, say: Language) -> str:
+    """A game registers the words for its own kinds of illegal move."""
+    return say("That move is not allowed.")
+
+
+@explain.register
+def _denied(refusal: Denied, say: Language) -> str:
+    return say(refusal.message, **{key: _shown(say, fact) for key, fact in refusal.facts.items()})
+
+
+@explain.register
+def _refused(refusal: Refused, say: Language) -> str:
+    return _denied(Denied(SENTENCES[refusal.why], **refusal.facts), say)
+
+
+@explain.register
+def _pending(refusal: AlreadyPending, say: Language) -> str:
+    where = link(refusal.invitation.place, refusal.invitation.message_id)
+    return say("One like it is already waiting for an answer: {link}", link=where)
+
+
+@explain.register
+def _storage(refusal: StorageUnavailable, say: Language) -> str:
+    cause = say(_STORAGE_CAUSES.get("_".join(refusal.code.split("_")[:2]), _STORAGE_FAILING))
+    advice = say("Nothing has changed, and no clock runs out meanwhile. Please try again shortly.")
+    return f"{cause} {advice}"
+
+
+@explain.register
+def _unreadable(refusal: UnreadableMatch, say: Language) -> str:
+    return say(
+        "I cannot read the record of game {number}. You can start another game.",
+        number=refusal.match_id,
+    )
+
+
+def _shown(say: Language, fact: object) -> object:
+    if isinstance(fact, Player):
+        return name_of(say, fact)
+    return relative(fact) if isinstance(fact, datetime) else fact

@@ -1,0 +1,173 @@
+"""Answers one interaction, in time and with the right visibility, whatever has been sent so far."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.faults import ALREADY_ANSWERED, DISCORD_ERRORS, describe, with_text_fallback
+from bot.chat.screen import Screen
+from bot.chat.translation import language
+from bot.sessions.background import Background
+from bot.store.records import DIRECT_MESSAGES, Place
+from render.common.language import Language
+from render.common.names import visible_name
+from rules.match.state import Player
+
+log = logging.getLogger(__name__)
+
+# Discord allows 3 s. Answering directly saves a call, so deferring waits until it is needed.
+_DEFER_AFTER_SECONDS = 1.5
+
+
+def player_of(user: discord.User | discord.Member) -> Player:
+    return Player(user.id, visible_name(user.display_name))
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.user_id = interaction.user.id
+        self.guild_id = interaction.guild_id or DIRECT_MESSAGES
+        self.channel_id = interaction.channel_id or 0
+        self.clicked_id = interaction.message.id if interaction.message else None
+        self.clicked_private = bool(interaction.message and interaction.message.flags.ephemeral)
+        data: dict[str, Any] = dict(interaction.data or {})
+        self.control_id: str = data.get("custom_id", "")
+        self.values: list[str] = data.get("values", [])  # What was chosen in a menu.
+        self.permissions = permissions.where_invoked(interaction)
+        self.say = language(interaction.locale.value)  # For what only the user sees.
+        self.say_aloud = language((interaction.guild_locale or interaction.locale).value)
+        self._loans: list[asyncio.Event] = []
+        self._lock = asyncio.Lock()
+        self._answered = False
+        self._placeholder = False  # A private "thinking" message awaits its content.
+        self._owns_original = False  # The original response is our own, not the clicked message.
+
+    @property
+    def player(self) -> Player:
+        return player_of(self.interaction.user)
+
+    @property
+    def place(self) -> Place:
+        channel = self.interaction.channel
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        return Place(self.guild_id, self.channel_id, parent_id, self.say_aloud.code)
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the user still sees no answer, or only "thinking"."""
+        return not self._answered or self._placeholder
+
+    def lend(self) -> asyncio.Event:
+        """Let another task answer through this. It sets the event when it has done so."""
+        self._loans.append(asyncio.Event())
+        return self._loans[-1]
+
+    async def wait_until_returned(self) -> None:
+        while self._loans:
+            await self._loans.pop().wait()
+
+    @contextmanager
+    def deferring_if_slow(self, background: Background) -> Iterator[None]:
+        timer = asyncio.get_running_loop().call_later(
+            _DEFER_AFTER_SECONDS, lambda: background.start(self.defer(), "deferring an answer")
+        )
+        try:
+            yield
+        finally:
+            timer.cancel()
+
+    async def defer(self, *, thinking: bool = False) -> None:
+        """Buy time, if unanswered. A command, or `thinking`, shows a private placeholder."""
+        async with self._lock:
+            if self._answered:
+                return
+            thinking = thinking or self.clicked_id is None
+            try:
+                await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
+            except DISCORD_ERRORS as error:
+                log.warning("Could not acknowledge an interaction (%s).", describe(error))
+                return
+            self._answered = True
+            self._placeholder = self._owns_original = thinking
+
+    async def private(self, screen: Screen | str) -> None:
+        """A message that only the user sees. It replaces a placeholder, if there is one."""
+        await self._send(Screen(screen) if isinstance(screen, str) else screen, private=True)
+
+    async def progress(self, text: str) -> None:
+        """Say privately why the answer takes a while."""
+        await self.defer(thinking=True)
+        if self._placeholder:
+            with suppress(*DISCORD_ERRORS):  # The answer itself may still get through.
+                await self.interaction.edit_original_response(content=text)
+
+    async def public(self, screen: Screen) -> int:
+        """A message for the channel. Gives its id."""
+        return await self._send(screen, private=False)
+
+    async def update(
+        self, screen: Screen | str, on_upload_forbidden: Callable[[], None] = lambda: None
+    ) -> None:
+        """Edit the message that was clicked."""
+        screen = Screen(screen) if isinstance(screen, str) else screen
+        async with self._lock:
+            await with_text_fallback(self._update, screen, self.permissions, on_upload_forbidden)
+
+    def say_on_page(self, owner: int) -> Language:
+        """The language of the screen for `turn_page`."""
+        return self.say_aloud if owner == self.user_id and not self.clicked_private else self.say
+
+    async def turn_page(self, screen: Screen, owner: int) -> None:
+        """Edit the clicked message for its owner. Anyone else gets a private copy."""
+        await (self.update(screen) if owner == self.user_id else self.private(screen))
+
+    async def _update(self, screen: Screen) -> None:
+        assert not self._owns_original, "the clicked message can no longer be reached"
+        if not self._answered:
+            with self._first_answer():
+                await self.interaction.response.edit_message(**screen.to_edit())
+                return
+        await self.interaction.edit_original_response(**screen.to_edit())
+
+    async def _send(self, screen: Screen, private: bool) -> int:
+        async with self._lock:
+            return await with_text_fallback(
+                lambda version: self._post(version, private), screen, self.permissions
+            )
+
+    async def _post(self, screen: Screen, private: bool) -> int:
+        interaction = self.interaction
+        if not self._answered:
+            with self._first_answer():
+                sent = await interaction.response.send_message(
+                    **screen.to_send(), ephemeral=private
+                )
+                self._owns_original = True
+                return sent.message_id or (await interaction.original_response()).id
+        if self._placeholder and private:
+            message_id = (await interaction.edit_original_response(**screen.to_edit())).id
+            self._placeholder = False
+            return message_id
+        if self._placeholder:
+            # The first followup would take the placeholder's place, and with it its visibility.
+            await interaction.edit_original_response(content="…")
+            await interaction.delete_original_response()
+            self._placeholder = False
+        message = await interaction.followup.send(**screen.to_send(), ephemeral=private, wait=True)
+        return int(message.id)
+
+    @contextmanager
+    def _first_answer(self) -> Iterator[None]:
+        """Falls through if Discord already has an answer, as when a retry's first try got there."""
+        try:
+            yield
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ANSWERED:
+                raise
+        self._answered = True

@@ -1,0 +1,154 @@
+"""What a message shows, apart from how it is sent."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import discord
+from discord import ButtonStyle, SelectOption
+from render.common.length import clipped, units
+
+from bot.chat.markup import escape, lines
+from render.common.picture import Picture
+
+CONTENT_LIMIT = 2000
+MENU_LIMIT = 25
+MOVE = "drop"  # The name of the control that makes a move.
+_EMBED_LIMIT = 4096
+
+
+class Button(NamedTuple):
+    """Lighter than discord.py's own, since each move makes ten."""
+
+    label: str
+    custom_id: str
+    style: ButtonStyle
+    disabled: bool
+
+    def to_component_dict(self) -> dict[str, Any]:
+        return {
+            "type": discord.ComponentType.button.value,
+            "label": self.label,
+            "custom_id": self.custom_id,
+            "style": self.style.value,
+            "disabled": self.disabled,
+        }
+
+
+Control = Button | discord.ui.Item[discord.ui.View]
+Row = Sequence[Control]
+
+
+def control_id(name: str, *arguments: object) -> str:
+    """Names a handler and its arguments. Messages outlive releases, so these forms are kept."""
+    return ":".join(map(str, (name, *arguments)))
+
+
+def button(
+    label: str, *target: Any, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False
+) -> Control:
+    return Button(label, control_id(*target), style, disabled)
+
+
+def move_button(
+    label: str, match_id: int, position: int, move: object, style: ButtonStyle = ButtonStyle.primary
+) -> Control:
+    """Makes a move in any game. A board that also takes reactions has one as its first control."""
+    return button(label, MOVE, match_id, position, move, style=style)
+
+
+def position_shown(message: discord.Message) -> int:
+    """The position that a board's buttons were drawn for; -1 if it has none."""
+    for row in message.components[:1]:
+        if isinstance(row, discord.ActionRow):
+            name, *arguments = (row.children[0].custom_id or "").split(":")
+            if name == MOVE:
+                return int(arguments[1])
+    return -1
+
+
+def menu(placeholder: str, options: Sequence[SelectOption], *target: Any) -> Control:
+    custom_id = control_id(*target)
+    return discord.ui.Select(placeholder=placeholder, options=list(options), custom_id=custom_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    content: str
+    pictures: Sequence[Picture] = ()
+    rows: Sequence[Row] = ()
+    # Stands in for the pictures, within so many characters. Their alt text does otherwise.
+    as_text: Callable[[int], str] | None = None
+    ping: int | None = None
+    document: tuple[str, bytes] | None = None  # A file's name and contents.
+    overflow: str | None = None
+
+    def without_pictures(self, can_embed: bool) -> Screen:
+        if not self.pictures and not self.as_text:
+            return self
+        room = max(0, CONTENT_LIMIT - units(self.content) - 1)
+        text = self._text(_EMBED_LIMIT)
+        bare = replace(self, pictures=(), as_text=None)
+        if units(text) > room and can_embed:
+            return replace(bare, overflow=text)
+        return replace(bare, content=lines(self.content, self._text(room)))
+
+    def to_send(self) -> dict[str, Any]:
+        arguments = self._arguments("files")
+        return {name: value for name, value in arguments.items() if value}
+
+    def to_edit(self) -> dict[str, Any]:
+        return self._arguments("attachments")
+
+    def _text(self, room: int) -> str:
+        if self.as_text:
+            return self.as_text(room)
+        return clipped(lines(*(escape(picture.alt) for picture in self.pictures)), room)
+
+    def _arguments(self, files_key: str) -> dict[str, Any]:
+        # New files each time: discord.py uploads nothing from one that it has already sent.
+        files = [
+            discord.File(
+                io.BytesIO(p.data), p.filename, description=p.alt
+            )
+            for p in self.pictures
+        ]
+        if self.document:
+            files.append(discord.File(io.BytesIO(self.document[1]), self.document[0]))
+        mentions = discord.AllowedMentions.none()
+        if self.ping:
+            mentions.users = [discord.Object(self.ping)]
+        # The last guard: Discord would refuse an over-long message on every try.
+        overflow = clipped(self.overflow or "", _EMBED_LIMIT)
+        return {
+            "content": clipped(self.content, CONTENT_LIMIT),
+            files_key: files,
+            "embeds": [discord.Embed(description=overflow)] if overflow else [],
+            "view": self._view(),
+            "allowed_mentions": mentions,
+        }
+
+    def _view(self) -> discord.ui.View | None:
+        rows = [row for row in self.rows if row]
+        return _Rows(rows) if rows else None
+
+
+class _Rows(discord.ui.View):
+    """Only lays controls out. `add_item` would leave a cycle for the collector on every move."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # discord.py then keeps nothing. Clicks are routed by their id alone.
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "type": discord.ComponentType.action_row.value,
+                "components": [control.to_component_dict() for control in row],
+            }
+            for row in self._rows
+        ]

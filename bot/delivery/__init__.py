@@ -1,0 +1,1 @@
+"""Gets screens onto Discord and keeps them current."""

@@ -1,0 +1,155 @@
+"""Makes each channel show the newest committed state of its match.
+
+A channel's requests are served one at a time, and each draws the match as it is by then. So an
+older picture never replaces a newer one, and under a rate limit the states in between are skipped.
+"""
+
+import asyncio
+import logging
+from collections import deque
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from weakref import WeakValueDictionary
+
+from bot.chat.face import Faces
+from bot.chat.faults import DISCORD_ERRORS, Fault, classify, describe, seconds_to_wait
+from bot.chat.reply import Reply
+from bot.delivery.board import Board, Tools
+from bot.delivery.channels import Channels
+from bot.delivery.sending import Blocked
+from bot.sessions.background import Background
+from bot.sessions.live import Change, LiveMatch
+from bot.sessions.sessions import RETRY_STORAGE, Clock, Sessions
+from bot.store.database import Database
+from bot.store.errors import StorageUnavailable
+
+log = logging.getLogger(__name__)
+
+_CHECK_IF_UNBLOCKED = timedelta(seconds=30)
+_GIVE_UP_ON_FINAL_BOARD = timedelta(hours=24)
+
+
+@dataclass(slots=True)
+class _Request:
+    board: Board
+    reply: Reply | None = None
+    repost: bool = False
+    served: asyncio.Event | None = None
+
+
+class Boards:
+    def __init__(
+        self,
+        faces: Faces,
+        db: Database,
+        sessions: Sessions,
+        channels: Channels,
+        clock: Clock,
+        background: Background,
+    ) -> None:
+        self._faces = faces
+        self._tools = Tools(db, sessions, channels, clock, background, self.refresh)
+        self._boards: WeakValueDictionary[int, Board] = WeakValueDictionary()
+        self._unsettled: set[Board] = set()  # Keeps those that will be needed again.
+        self._queues: dict[int, deque[_Request]] = {}
+
+    def of(self, live: LiveMatch) -> Board:
+        board = self._boards.get(live.id)
+        if board is None:
+            face = self._faces[live.match.game.kind]
+            board = self._boards[live.id] = Board(live, face, self._tools)
+            if not live.match.outcome:
+                self._unsettled.add(board)
+        return board
+
+    def on_change(self, change: Change) -> None:
+        self.refresh(self.of(change.live), change.cause if isinstance(change.cause, Reply) else None)
+
+    async def show(self, live: LiveMatch, reply: Reply, *, repost: bool = False) -> None:
+        """For an interaction that changed nothing, and may yet correct or move the board."""
+        self.refresh(self.of(live), reply, repost)
+        await reply.wait_until_returned()
+
+    def refresh(self, board: Board, reply: Reply | None = None, repost: bool = False) -> None:
+        """Catch the channel up if it needs that, through the interaction if there is one."""
+        for postponed in (board.retries.held_until, board.reactions.retry_at):
+            if postponed and self._tools.clock() < postponed:
+                self._tools.sessions.wake(board.live, postponed)
+        has_work = board.has_work
+        if reply:
+            request = self._request(board)
+            request.reply, request.repost, request.served = reply, repost, reply.lend()
+        elif has_work and not board.retries.is_held:
+            self._request(board)
+        if has_work:
+            self._unsettled.add(board)
+        elif board.live.match.outcome:
+            self._unsettled.discard(board)
+
+    def _request(self, board: Board) -> _Request:
+        channel_id = board.live.place.channel_id
+        queue = self._queues.get(channel_id)
+        if queue is None:
+            queue = self._queues[channel_id] = deque()
+            self._tools.background.start(self._serve(channel_id), f"showing match {board.live.id}")
+        for waiting in queue:
+            if waiting.board is board and waiting.reply is None:
+                return waiting
+        queue.append(_Request(board))
+        return queue[-1]
+
+    async def _serve(self, channel_id: int) -> None:
+        queue = self._queues[channel_id]
+        try:
+            while queue:
+                request = queue.popleft()
+                try:
+                    await self._attempt(request)
+                finally:
+                    if request.served:
+                        request.served.set()
+        finally:
+            for unserved in self._queues.pop(channel_id):
+                if unserved.served:
+                    unserved.served.set()
+
+    async def _attempt(self, request: _Request) -> None:
+        board, live, now = request.board, request.board.live, self._tools.clock
+        if not request.reply and board.retries.is_held:
+            return  # It was asked for before the failure that holds it.
+        try:
+            await board.catch_up(request.reply, request.repost)
+        except StorageUnavailable:
+            self._tools.sessions.wake(live, now() + RETRY_STORAGE)
+        except Blocked:
+            self._retry(board, now() + _CHECK_IF_UNBLOCKED)
+        except DISCORD_ERRORS as error:
+            await self._recover(board, error)
+        except Exception:
+            log.exception("Match %d: could not show it. Will retry.", live.id)
+            self._retry(board, board.retries.note_failure(0, hold=True))
+        else:
+            board.retries.note_success()
+            return
+        if live.delivery.message_id is None:
+            await board.stop_clock()
+
+    async def _recover(self, board: Board, error: Exception) -> None:
+        fault = classify(error)
+        if fault is Fault.CHANNEL_GONE:
+            board.note_channel_gone()
+            return
+        level = logging.ERROR if fault is Fault.REJECTED else logging.WARNING
+        log.log(level, "Match %d: Discord failed (%s). Will retry.", board.live.id, describe(error))
+        hold = fault is Fault.RATE_LIMITED
+        self._retry(board, board.retries.note_failure(seconds_to_wait(error), hold))
+        if fault is Fault.THREAD_LOCKED:
+            board.access.note_refused("view_channel")
+            await board.stop_clock()
+
+    def _retry(self, board: Board, at: datetime) -> None:
+        live, outcome = board.live, board.live.match.outcome
+        if outcome and live.is_behind and self._tools.clock() - outcome.at > _GIVE_UP_ON_FINAL_BOARD:
+            board.note_channel_gone()
+        else:
+            self._tools.sessions.wake(live, at)

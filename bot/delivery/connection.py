@@ -1,0 +1,59 @@
+"""Whether the bot could have heard a move, asked before anyone loses on time.
+
+discord.py takes a minute to notice a dead connection, which is longer than most clocks.
+"""
+
+import asyncio
+import logging
+from collections import defaultdict
+from datetime import datetime, timedelta
+
+import discord
+
+from bot.chat.faults import DISCORD_ERRORS
+from bot.sessions.sessions import Clock
+
+log = logging.getLogger(__name__)
+
+_STALL = timedelta(seconds=3)
+_SECONDS_TO_ANSWER = 1.5
+
+
+class ConnectionCheck:
+    def __init__(self, client: discord.Client, clock: Clock) -> None:
+        self._client = client
+        self._clock = clock
+        self.last_tick = clock()
+        self._woke_at: datetime | None = None
+        self._answered: dict[int, datetime] = {}  # By shard: when it was last asked, with success.
+        self._asking: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    def tick(self) -> None:
+        """Call it every second. A gap means that the process was frozen, as in a laptop's sleep."""
+        now = self._clock()
+        if now - self.last_tick > _STALL:
+            self._woke_at = now
+        self.last_tick = now
+
+    async def was_listening(self, guild_id: int, deadline: datetime) -> bool:
+        is_waking = self._clock() - self.last_tick > _STALL
+        if is_waking or (self._woke_at and self._woke_at > deadline - _STALL):
+            return False
+        guild = self._client.get_guild(guild_id)
+        if guild is None:
+            return True  # A DM, where nothing is at stake.
+        try:
+            async with asyncio.timeout(_SECONDS_TO_ANSWER), self._asking[guild.shard_id]:
+                await self._ask(guild, deadline)
+        except (*DISCORD_ERRORS, discord.ConnectionClosed):
+            log.warning("Shard %d does not answer, so nobody loses on time there.", guild.shard_id)
+            return False
+        return True
+
+    async def _ask(self, guild: discord.Guild, deadline: datetime) -> None:
+        """Any question over the gateway will do. This one needs no intent."""
+        answered, now = self._answered.get(guild.shard_id), self._clock()
+        if answered is None or answered < deadline:
+            assert self._client.user is not None
+            await guild.query_members(user_ids=[self._client.user.id], cache=False)
+            self._answered[guild.shard_id] = now

@@ -1,0 +1,48 @@
+"""A match's public message, with its picture."""
+
+import asyncio
+import logging
+from dataclasses import replace
+from datetime import datetime
+
+from bot.chat import permissions
+from bot.chat.face import Face
+from bot.chat.markup import lines, small
+from bot.chat.screen import Screen
+from bot.chat.translation import language
+from bot.delivery.access import Access
+from bot.store.records import MatchRecord
+from render.common.language import Language
+
+log = logging.getLogger(__name__)
+
+
+async def draw(
+    face: Face, record: MatchRecord, access: Access, now: datetime, toggles: bool
+) -> Screen:
+    """Shows the match as it is at the call, even if it moves on while the picture is drawn."""
+    say, match = language(record.place.language), record.match
+    screen = face.board(say, record, now, toggles)
+    wants_reactions = bool(face.reactions) and not match.outcome
+    screen = replace(screen, content=lines(screen.content, _lacking(say, access, wants_reactions)))
+    if not access.allowed.attach_files:
+        return screen
+    try:
+        if face.is_quick_to_draw(match):
+            picture = face.picture(say, match)
+        else:
+            picture = await asyncio.to_thread(face.picture, say, match)
+    except Exception:
+        log.exception("Match %d: its picture could not be drawn. Sending text.", record.id)
+        return screen
+    return replace(screen, pictures=[picture])
+
+
+def _lacking(say: Language, access: Access, wants_reactions: bool) -> str:
+    granted = access.granted
+    to_react = ("add_reactions", "read_message_history") if wants_reactions else ()
+    # discord.py turns off whatever depends on a missing permission, so name only the root.
+    for flags in (["view_channel"], [access.to_post], ["attach_files", *to_react]):
+        if names := permissions.missing(say, granted, *flags):
+            return small(say("⚠️ I am missing {permissions} in this channel.", permissions=names))
+    return ""

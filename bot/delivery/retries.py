@@ -1,0 +1,47 @@
+"""When to try one board again."""
+
+from datetime import datetime, timedelta
+
+from bot.chat.faults import backoff
+from bot.sessions.sessions import Clock
+
+_QUICK_DELETION = timedelta(minutes=1)
+_REPOSTS_AT_ONCE = 3
+
+
+class Retries:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._failures = 0
+        self._quick_deletions = 0  # Boards in a row that were deleted as soon as they were posted.
+        self._held_until: datetime | None = None
+
+    @property
+    def held_until(self) -> datetime | None:
+        """Not even a new move is sent before then."""
+        return self._held_until
+
+    @property
+    def is_held(self) -> bool:
+        return self._held_until is not None and self._clock() < self._held_until
+
+    def release(self) -> None:
+        self._held_until = None
+
+    def note_success(self) -> None:
+        self._failures = 0
+
+    def note_failure(self, at_least: float, hold: bool) -> datetime:
+        """Gives the time for the next try."""
+        retry_at = self._clock() + backoff(self._failures, at_least)
+        self._failures += 1
+        if hold:
+            self._held_until = retry_at
+        return retry_at
+
+    def note_deleted(self, posted_at: datetime) -> None:
+        """Starts no endless duel with a bot that keeps the channel empty."""
+        is_quick = self._clock() - posted_at < _QUICK_DELETION
+        self._quick_deletions = self._quick_deletions + 1 if is_quick else 0
+        if self._quick_deletions > _REPOSTS_AT_ONCE and not self.is_held:
+            self._held_until = self._clock() + backoff(self._quick_deletions - _REPOSTS_AT_ONCE)

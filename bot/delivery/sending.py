@@ -1,0 +1,78 @@
+"""Gets one screen into a match's channel: by a click's answer, an edit or a new message.
+
+Both ways raise Blocked, or the error of a Discord call.
+"""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from hashlib import blake2b
+
+from discord import Message
+
+from bot.chat.faults import DISCORD_ERRORS, Fault, classify, describe, with_text_fallback
+from bot.chat.reply import Reply
+from bot.chat.screen import Screen
+from bot.delivery.access import Access
+
+log = logging.getLogger(__name__)
+
+Draw = Callable[[], Awaitable[Screen]]  # Called only if there is a way to send its screen.
+
+
+class Blocked(Exception):
+    """The bot may not show the board there for now."""
+
+
+async def edit(access: Access, message_id: int, draw: Draw, reply: Reply | None) -> None:
+    click = reply if reply and reply.clicked_id == message_id else None
+    may_edit = access.may_touch
+    if not (click or may_edit):
+        raise Blocked
+    screen = await draw()
+    if click:  # Its answer costs nothing against the bot's rate limit.
+        try:
+            await click.update(screen, partial(access.note_refused, "attach_files"))
+            return
+        except DISCORD_ERRORS as error:
+            log.info("A click could not edit its board (%s).", describe(error))
+            await click.defer()
+    if not may_edit:
+        raise Blocked
+    message = access.message(message_id)
+    await _call(access, lambda version: message.edit(**version.to_edit()), screen, "view_channel")
+
+
+async def post(access: Access, draw: Draw, reply: Reply | None, attempt: str) -> int:
+    """Gives the message's id. Discord does not post the same `attempt` twice."""
+    if reply and reply.channel_id != access.place.channel_id:
+        reply = None
+    may_post = access.may_post
+    if not (reply or may_post):
+        raise Blocked
+    screen = await draw()
+    # A command needs an answer anyway, and an answer needs no Send Messages.
+    if reply and (reply.clicked_id is None or not may_post):
+        if reply.clicked_id:
+            await reply.defer()  # So that the clicked message can still be edited afterwards.
+        with suppress(*DISCORD_ERRORS):
+            return await reply.public(screen)
+    if not may_post:
+        raise Blocked
+    send = partial(access.channel.send, nonce=blake2b(attempt.encode(), digest_size=12).hexdigest())
+    return await _call(access, lambda version: send(**version.to_send()), screen, access.to_post)
+
+
+async def _call(
+    access: Access, call: Callable[[Screen], Awaitable[Message]], screen: Screen, needs: str
+) -> int:
+    no_uploads = partial(access.note_refused, "attach_files")
+    try:
+        return (await with_text_fallback(call, screen, access.allowed, no_uploads)).id
+    except DISCORD_ERRORS as error:
+        if classify(error) is not Fault.FORBIDDEN:
+            raise
+        log.warning("Channel %d refused a board (%s).", access.place.channel_id, describe(error))
+        access.note_refused(needs)
+        raise Blocked from error

@@ -1,0 +1,139 @@
+"""What every feature shares: answering an interaction whatever happens, and finding its match."""
+
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import permissions
+from bot.chat.face import Face
+from bot.chat.faults import DISCORD_ERRORS, Fault, classify, describe
+from bot.chat.markup import link
+from bot.chat.refusals import Denied, explain
+from bot.chat.reply import Reply
+from bot.chat.translation import choices
+from bot.features.services import Services
+from bot.sessions.live import LiveMatch
+from bot.store.records import DIRECT_MESSAGES
+from render.common.language import N_
+from rules.errors import Refusal
+from rules.match.commands import Command, Event
+from rules.match.state import Match
+
+log = logging.getLogger(__name__)
+
+_Handler = TypeVar("_Handler", bound=Callable[..., Awaitable[None]])
+
+_ANSWER_LOST = N_(
+    "Discord did not deliver my answer. Check whether it worked before you try again."
+)
+_UNEXPECTED = N_("Something went wrong on my side. Your game is safe: please try again.")
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    name: str
+    throttled: bool
+
+
+def control(name: str, *, throttled: bool = True) -> Callable[[_Handler], _Handler]:
+    """Handle the clicks whose id starts with `name`. The rest of the id gives the arguments.
+
+    Moves are not throttled: the rules already bound them, and a clock may be running.
+    """
+
+    def mark(handler: _Handler) -> _Handler:
+        vars(handler)["control"] = Control(name, throttled)
+        return handler
+
+    return mark
+
+
+class Feature(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.db = services.db
+        self.sessions = services.sessions
+        self.boards = services.boards
+        self.faces = services.faces
+        self.clock = services.clock
+
+    @asynccontextmanager
+    async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
+        """Whatever the body does, the user gets an answer: its own, or a private reason."""
+        reply = Reply(interaction)
+        with reply.deferring_if_slow(self.services.background):
+            try:
+                yield reply
+            except Refusal as refusal:
+                await tell(reply, explain(refusal, reply.say))
+            except DISCORD_ERRORS as error:
+                log.warning("Could not answer an interaction (%s).", describe(error))
+                if classify(error) is not Fault.INTERACTION_DEAD:
+                    await tell(reply, reply.say(_ANSWER_LOST))
+            except Exception:
+                await tell(reply, reply.say(_UNEXPECTED))
+                raise
+            else:
+                await reply.defer()
+
+    async def submit(self, live: LiveMatch, command: Command, reply: Reply | None = None) -> None:
+        """With a `reply`, the new board goes out as its answer where it can."""
+        events = await self.sessions.submit(live, command, reply)
+        if reply:
+            await reply.wait_until_returned()
+        if Event.TIME_RAN_OUT in events:
+            raise Denied(N_("Time had already run out, so that did not count."))
+
+    async def match(self, reply: Reply, match_id: int) -> LiveMatch:
+        return await self.sessions.find(reply.guild_id, match_id)
+
+    def match_here(self, reply: Reply) -> LiveMatch:
+        live = self.sessions.in_channel(reply.channel_id)
+        if live is None:
+            raise Denied(N_("There is no game in this channel. Start one with `/challenge`."))
+        return live
+
+    def face_of(self, match: Match) -> Face:
+        return self.faces[match.game.kind]
+
+    def offer_games(self, command: app_commands.Command[Any, ..., None]) -> None:
+        """Make the list of games the choices of that command's option `game`."""
+        tags = {kind: face.tag for kind, face in self.faces.items()}
+        app_commands.choices(game=choices(tags))(command)
+
+
+async def point_to_board(reply: Reply, live: LiveMatch) -> None:
+    """For a command that was lent to a board, in case its answer could not be that board."""
+    await reply.wait_until_returned()
+    if not reply.is_awaited:
+        return
+    if message_id := live.delivery.message_id:
+        text = reply.say("The board is here: {link}", link=link(live.place, message_id))
+    else:
+        text = reply.say(
+            "I cannot post the board just now. The game is safe: try `/board` in a moment."
+        )
+    await reply.private(text)
+
+
+def require_server(reply: Reply) -> None:
+    if reply.guild_id == DIRECT_MESSAGES:
+        raise Denied(N_("That works only on a server. Here you can play `/computer`."))
+
+
+def require_member_may(reply: Reply, flag: str) -> None:
+    require_server(reply)
+    if lacking := permissions.missing(reply.say, reply.interaction.permissions, flag):
+        raise Denied(N_("You need the {permission} permission for that."), permission=lacking)
+
+
+async def tell(reply: Reply, text: str) -> None:
+    await reply.wait_until_returned()
+    with suppress(*DISCORD_ERRORS):
+        await reply.private(text)

@@ -1,0 +1,1 @@
+"""Starting a match, playing it and playing it again."""

@@ -1,0 +1,39 @@
+"""The buttons that the boards of all games have in common."""
+
+from discord import ButtonStyle
+
+from bot.chat.screen import Control, Row, button
+from bot.store.records import MatchRecord
+from render.common.language import Language
+from rules.game import HasTakebacks
+from rules.match.house_rules import Takebacks
+from rules.match.state import ANONYMOUS
+
+
+def action_rows(say: Language, record: MatchRecord, *own: Control) -> list[Row]:
+    """For a game in play, with its `own` buttons among them."""
+    match, here = record.match, (record.id, record.match.position)
+    actions, answers = list(own), []
+    if match.settings.takebacks is not Takebacks.NONE and isinstance(match.game, HasTakebacks):
+        actions.insert(0, button(say("Undo"), "undo", *here))
+    if match.game.has_draw_offers:
+        actions.append(button(say("Offer draw"), "draw", record.id))
+    actions.append(button(say("Resign"), "resign", record.id))
+    if match.offers.undo is not None:
+        answers.append(button(say("Allow"), "allow", *here, style=ButtonStyle.success))
+        answers.append(button(say("Refuse"), "refuse", *here))
+    if match.offers.draw is not None:
+        accept = button(say("Accept draw"), "accept-draw", record.id, style=ButtonStyle.success)
+        answers.append(accept)
+    # Answers come last, so that they never appear under a finger on its way to another button.
+    return [actions, answers]
+
+
+def rematch_row(say: Language, record: MatchRecord) -> list[Control]:
+    match = record.match
+    needs_everyone = len(match.game.seats) == 1
+    if match.series_goes_on or match.rematch.started:
+        return []
+    if needs_everyone and ANONYMOUS in match.players:
+        return []
+    return [button(say("Rematch"), "rematch", record.id, style=ButtonStyle.success)]

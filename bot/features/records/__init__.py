@@ -1,0 +1,1 @@
+"""What has been played: a file for each command, with its screen."""

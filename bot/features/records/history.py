@@ -1,0 +1,72 @@
+"""/history."""
+
+import discord
+from discord import app_commands
+from render.common.length import units
+
+from bot.chat.markup import dotted, lines, name_of, relative, small
+from bot.chat.reply import Reply
+from bot.chat.screen import CONTENT_LIMIT, Screen
+from bot.features.feature import Feature, control
+from bot.features.records.pages import page_number, pager, subject
+from bot.store import profiles
+from bot.store.profiles import PastGame
+from bot.store.results import tally_of
+from render.common.language import N_, Language
+from rules.match.state import Player
+
+
+class History(Feature):
+    @app_commands.command(description=N_("List a player's past games."))
+    @app_commands.describe(player=N_("Whose. The default is you."))
+    async def history(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            await reply.public(await self._page(reply.say_aloud, reply, subject(reply, player).id, 0))
+
+    @control("history")
+    async def turn_page(self, reply: Reply, owner: int, player_id: int, page: int) -> None:
+        say = reply.say_on_page(owner)
+        await reply.turn_page(await self._page(say, reply, player_id, page), owner)
+
+    async def _page(self, say: Language, reply: Reply, player_id: int, page: int) -> Screen:
+        history = await profiles.history(self.db, reply.guild_id, player_id, page)
+        if history.name is None:
+            return Screen(say("📜 No finished games here yet."))
+        player = name_of(say, Player(player_id, history.name))
+        title = say("📜 **{player}'s games**", player=player)
+        footer = small(
+            page_number(say, history.page, history.pages),
+            say("`/replay` and `/review` take a number"),
+        )
+        for brief in (False, True):
+            content = lines(title, *(self._line(say, game, brief) for game in history.games), footer)
+            if units(content) <= CONTENT_LIMIT:
+                break
+        target = "history", reply.user_id, player_id
+        return Screen(content, rows=[pager(say, history.page, history.pages, *target)])
+
+    def _line(self, say: Language, game: PastGame, brief: bool) -> str:
+        opponents = say.listing(name_of(say, player) for player in game.opponents)
+        if brief and len(game.opponents) > 1:
+            opponents = say.plural("{count} player", "{count} players", len(game.opponents))
+        face, usual = self.faces.get(game.kind), next(iter(self.faces))
+        change = say("casual") if game.rating_change is None else f"{game.rating_change:+d}"
+        return dotted(
+            f"`#{game.id}` {say(_result(game), opponents=opponents)}",
+            say(face.tag) if face and game.kind != usual else None,
+            change if game.places else None,
+            relative(game.ended),
+        )
+
+
+def _result(game: PastGame) -> str:
+    if not game.places:
+        return N_("No result vs {opponents}")
+    tally = tally_of(game.places, 0)
+    if tally.wins and game.hinted:
+        return N_("**Won** with a hint vs {opponents}")
+    if tally.wins:
+        return N_("**Won** vs {opponents}")
+    return N_("Drew vs {opponents}") if tally.draws else N_("Lost vs {opponents}")

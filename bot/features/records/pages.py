@@ -1,0 +1,44 @@
+"""What the records' screens share."""
+
+import discord
+
+from bot.chat.reply import Reply
+from bot.chat.screen import Row, button
+from bot.features.feature import require_server
+from bot.store.ladders import Standing, Tally
+from render.common.language import Language
+from rules.rating import GAMES_TO_ESTABLISH, OPPONENTS_TO_ESTABLISH
+
+
+def subject(reply: Reply, player: discord.User | None) -> discord.User | discord.Member:
+    if player and player.id != reply.user_id:
+        require_server(reply)  # Games in DMs are nobody else's business.
+    return player or reply.interaction.user
+
+
+def pager(say: Language, page: int, pages: int, *target: object) -> Row:
+    return [
+        button(say("Previous"), *target, page - 1, disabled=page == 0),
+        button(say("Next"), *target, page + 1, disabled=page + 1 >= pages),
+    ]
+
+
+def page_number(say: Language, page: int, pages: int) -> str:
+    return say("Page {page} of {pages}", page=page + 1, pages=pages)
+
+
+def record(say: Language, tally: Tally) -> str:
+    wins, losses, draws = tally.wins, tally.losses, tally.draws
+    return say("{wins}W {losses}L {draws}D", wins=wins, losses=losses, draws=draws)
+
+
+def rating(standing: Standing) -> str:
+    return f"{standing.rating}{'' if standing.established else '?'}"
+
+
+def provisional_note(say: Language) -> str:
+    return say(
+        "? means provisional, until {games} rated games against {opponents} opponents",
+        games=GAMES_TO_ESTABLISH,
+        opponents=OPPONENTS_TO_ESTABLISH,
+    )

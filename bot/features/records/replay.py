@@ -1,0 +1,53 @@
+"""/replay, and finding the past game that a command means."""
+
+import asyncio
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.chat.markup import lines
+from bot.chat.refusals import Denied
+from bot.chat.reply import Reply
+from bot.features.feature import Feature
+from bot.features.play import words
+from bot.features.services import Services
+from bot.sessions.live import LiveMatch
+from bot.sessions.refusals import Reason
+from bot.store import profiles
+from bot.store.records import DIRECT_MESSAGES
+from render.common.language import N_
+from rules.errors import Refused
+
+GAME_NUMBER = N_("Its number in /history. The default is your last game.")
+
+
+class Replay(Feature):
+    @app_commands.command(description=N_("Watch a past game, move by move."))
+    @app_commands.describe(game=GAME_NUMBER)
+    async def replay(
+        self, interaction: discord.Interaction, game: app_commands.Range[int, 1] | None = None
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            number = game or await profiles.last_game(self.db, reply.guild_id, reply.user_id, None)
+            if number is None:
+                raise Denied(N_("You have no finished game here yet. Start one with `/challenge`."))
+            match, say = (await past_match(self.services, reply, number)).match, reply.say_aloud
+            face, players = self.face_of(match), say(" vs ").join(words.names(say, match))
+            screen = await asyncio.to_thread(face.replay, say, match)
+            title = say("🎞️ **Game #{number}**: {players}", number=number, players=players)
+            content = lines(title, words.result(say, face, match), screen.content)
+            await reply.public(replace(screen, content=content))
+
+
+async def past_match(services: Services, reply: Reply, number: int) -> LiveMatch:
+    """A finished game with moves, which the user may see."""
+    live = await services.sessions.find(reply.guild_id, number)
+    # All DMs share one stand-in server, yet each is private to its player.
+    if reply.guild_id == DIRECT_MESSAGES and live.match.seat_of(reply.user_id) is None:
+        raise Refused(Reason.NO_SUCH_GAME, number=number)
+    if live.match.outcome is None:
+        raise Denied(N_("That game is still in play. Ask again when it is over."))
+    if not live.match.game.turns:
+        raise Denied(N_("That game ended before anyone moved, so there is nothing to show."))
+    return live

@@ -1,0 +1,85 @@
+"""/stats."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.chat.face import Face
+from bot.chat.markup import dotted, lines, name_of, plain_name, small
+from bot.chat.reply import player_of
+from bot.chat.screen import Screen
+from bot.features.feature import Feature
+from bot.features.records.pages import provisional_note, rating, record, subject
+from bot.store import profiles
+from bot.store.profiles import Profile
+from render.common.language import N_, Language
+from render.common.picture import Picture
+from render.standings.rating_chart import rating_chart
+from rules.match.state import Player
+
+
+class Stats(Feature):
+    @app_commands.command(description=N_("Show a player's rating, record and streaks."))
+    @app_commands.describe(player=N_("Whose. The default is you."))
+    async def stats(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            user, now, say = subject(reply, player), self.clock(), reply.say_aloud
+            by_game, achievements = {}, []
+            for kind, face in self.faces.items():
+                achievements += await face.achievements(say, self.db, user.id, now.date())
+                found = await profiles.profile(
+                    self.db, reply.guild_id, kind, user.id, reply.user_id, now
+                )
+                if found:
+                    by_game[face] = found
+            sections = [_section(say, face, found, reply.player) for face, found in by_game.items()]
+            is_provisional = any(not found.standing.established for found in by_game.values())
+            content = lines(
+                f"📊 **{name_of(say, player_of(user))}**",
+                *(sections or [say("No rated games here yet.")]),
+                *achievements,
+                small(provisional_note(say)) if is_provisional else None,
+            )
+            charts = await asyncio.to_thread(_charts, say, player_of(user), by_game)
+            await reply.public(Screen(content, charts))
+
+
+def _charts(say: Language, player: Player, by_game: Mapping[Face, Profile]) -> list[Picture]:
+    return [
+        replace(
+            rating_chart(say, plain_name(say, player), profile.ratings, say(face.name)),
+            filename=f"{face.rules.kind}.png",
+        )
+        for face, profile in by_game.items()
+        if len(profile.ratings) > 1
+    ]
+
+
+def _section(say: Language, face: Face, profile: Profile, caller: Player) -> str:
+    standing, rivalry, is_duel = profile.standing, profile.against_caller, face.rules.seats[-1] == 2
+    later = N_("Moving second: {record}") if is_duel else N_("Moving later: {record}")
+    return lines(
+        f"### {say(face.name)}",
+        say(
+            "Rating **{rating}** · place {place} of {players}",
+            rating=rating(standing),
+            place=say.number(standing.place),
+            players=say.number(profile.players),
+        ),
+        dotted(
+            say("Record: {record}", record=record(say, standing.tally)),
+            say("Series won: {number}", number=profile.series_won) if is_duel else None,
+        ),
+        say("Win streak: {streak} (best {best})", streak=profile.streak, best=profile.best_streak),
+        say("Moving first: {record}", record=record(say, profile.as_first)),
+        say(later, record=record(say, profile.as_later)),
+        rivalry
+        and say(
+            "Against {player}: {record}", player=name_of(say, caller), record=record(say, rivalry)
+        ),
+    )

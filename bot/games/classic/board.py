@@ -1,0 +1,103 @@
+"""The message of a Four in a Row game."""
+
+from datetime import datetime
+
+from discord import ButtonStyle
+
+from bot.chat.face import Face
+from bot.chat.markup import lines, plain_name, small
+from bot.chat.screen import MOVE, Row, Screen, button
+from bot.features.play import words
+from bot.features.play.controls import action_rows, rematch_row
+from bot.store.records import MatchRecord
+from render.classic.text_board import board_emoji
+from render.classic.view import BoardView
+from render.common.language import Language
+from rules.classic.board import COLUMNS, Board
+from rules.classic.game import ClassicGame
+from rules.match.state import Match
+
+DISCS = ("🔴", "🟨")
+KEYCAPS = {f"{column}\ufe0f\u20e3": str(column) for column in COLUMNS}
+
+
+def classic_game(match: Match) -> ClassicGame:
+    assert isinstance(match.game, ClassicGame)
+    return match.game
+
+
+def board_view(say: Language, match: Match) -> BoardView:
+    game, outcome, games = classic_game(match), match.outcome, match.settings.best_of
+    red, yellow = (plain_name(say, player) for player in match.players)
+    caption = say("Game {number} of {games}", number=match.number, games=games)
+    return BoardView(
+        moves=game.moves,
+        names=(red, yellow),
+        first=game.first,
+        over=outcome is not None,
+        winner=outcome.winner if outcome else None,
+        ending=outcome.ending if outcome else None,
+        no_result=bool(outcome and not outcome.places),
+        caption=caption if games > 1 else "",
+        score=words.points(match) if games > 1 else None,
+    )
+
+
+def board_screen(
+    say: Language, face: Face, record: MatchRecord, now: datetime, toggles: bool
+) -> Screen:
+    match = record.match
+    toggling = say("Adding or removing a number reaction plays it")
+    content = lines(
+        words.versus(say, face, words.names(say, match)),
+        words.status(say, face, match, now),
+        words.series(say, face, match),
+        words.rating_changes(say, record),
+        words.offers(say, match, now),
+        _moves(say, match),
+        words.small_print(
+            say, record, _hint_note(say, match), toggling if toggles and not match.outcome else ""
+        ),
+    )
+    rows = _finished_rows(say, record) if match.outcome else _live_rows(say, record)
+    return Screen(content, rows=rows, as_text=lambda _: board_emoji(board_view(say, match)))
+
+
+def column_rows(board: Board, *target: object) -> list[Row]:
+    # A full column stays pressable: its answer explains more than a dead button would.
+    styles = dict.fromkeys(board.legal_columns(), ButtonStyle.primary)
+    columns = [
+        button(str(column), *target, column, style=styles.get(column, ButtonStyle.secondary))
+        for column in COLUMNS
+    ]
+    return [columns[:4], columns[4:]]
+
+
+def moves_line(say: Language, moves: str) -> str:
+    return say("Moves: {moves}", moves=moves)
+
+
+def _moves(say: Language, match: Match) -> str:
+    game = classic_game(match)
+    if not game.moves:
+        return "" if match.outcome else say("Tap a number to drop a disc. Four in a line wins.")
+    mover = words.names(say, match)[game.seat_of_move(game.turns)]
+    last = say("Last: {player} in column {column}", player=mover, column=game.moves[-1])
+    return lines(last, small(moves_line(say, game.moves)))
+
+
+def _hint_note(say: Language, match: Match) -> str:
+    if not match.hinted or not match.outcome or match.outcome.winner is None:
+        return ""
+    return "" if match.players[match.outcome.winner].is_computer else say("💡 Won with a hint")
+
+
+def _live_rows(say: Language, record: MatchRecord) -> list[Row]:
+    match, here = record.match, (record.id, record.match.position)
+    hint = [button(say("Hint"), "hint", *here)] if match.has_computer else []
+    return [*column_rows(classic_game(match).board, MOVE, *here), *action_rows(say, record, *hint)]
+
+
+def _finished_rows(say: Language, record: MatchRecord) -> list[Row]:
+    review = [button(say("Review"), "review", record.id)] if record.match.game.turns else []
+    return [[*rematch_row(say, record), *review]]

@@ -1,0 +1,91 @@
+"""Four in a Row, as shared code sees it."""
+
+from datetime import date, datetime
+
+from bot.chat.face import Face
+from bot.chat.markup import name_of
+from bot.chat.refusals import explain
+from bot.chat.screen import Screen
+from bot.games.classic.achievements import achievements
+from bot.games.classic.board import DISCS, KEYCAPS, board_screen, board_view, moves_line
+from bot.games.classic.coach.fair_play import require_no_rated_game
+from bot.games.classic.coach.hints import Hints
+from bot.games.classic.coach.puzzles import Puzzles
+from bot.games.classic.coach.review import Reviews
+from bot.games.classic.starting import Starting
+from bot.store.database import Database
+from bot.store.records import MatchRecord
+from render.classic.animation import replay_picture
+from render.classic.board import board_picture
+from render.classic.guide import classic_rules_picture
+from render.classic.text_board import board_emoji
+from render.common.language import N_, Language
+from render.common.picture import Picture
+from rules.classic.board import ColumnFull
+from rules.classic.game import ClassicGame
+from rules.match.state import Match
+
+_RULES = N_("""\
+## Four in a Row
+Take turns to drop a disc into one of seven columns: tap its number, as a button or a reaction. \
+**Four of your discs in a line win**: across, up or diagonally. A full board is a draw.
+### House rules, as options of `/challenge`
+- **Best of** 3, 5 or 7: a win is a point and a draw half. The first move alternates.
+- **Clock**: 10 to 60 seconds a move, and 2 minutes for your first. Running out loses.
+- **Takebacks**: one each, or any number if your opponent allows. They make a game casual.
+- **First**: the challenger, the opponent or a coin.
+### Good to know
+A game that ends before both have moved is cancelled. Only 10 games a day between the same two \
+players are rated.""")
+
+
+class ClassicFace(Face):
+    rules = ClassicGame
+    name = N_("Four in a Row")
+    tag = N_("classic")
+    help = N_("""\
+`/challenge` a friend, or anyone. Then tap a number to drop a disc.
+`/computer` plays you at five levels, with hints.
+`/puzzle` is a new win to find each day.""")
+    starter = "/challenge"
+    features = (Starting, Hints, Reviews, Puzzles)
+    marks = DISCS
+    reactions = KEYCAPS
+
+    def board(self, say: Language, record: MatchRecord, now: datetime, toggles: bool) -> Screen:
+        return board_screen(say, self, record, now, toggles)
+
+    def picture(self, say: Language, match: Match) -> Picture:
+        return board_picture(say, board_view(say, match))
+
+    def is_quick_to_draw(self, match: Match) -> bool:
+        return match.outcome is None
+
+    def result(self, say: Language, match: Match) -> str:
+        winner = match.outcome.winner if match.outcome else None
+        if winner is None:
+            return say("🤝 **Draw**: the board is full.")
+        name = name_of(say, match.players[winner])
+        return say("🏆 **{winner} wins** with four in a row!", winner=name)
+
+    def replay(self, say: Language, match: Match) -> Screen:
+        view = board_view(say, match)
+        picture = replay_picture(say, view)
+        return Screen(moves_line(say, view.moves), [picture], as_text=lambda _: board_emoji(view))
+
+    def rules_page(self, say: Language) -> Screen:
+        return Screen(say(_RULES), [classic_rules_picture(say)], as_text=lambda _: "")
+
+    async def achievements(
+        self, say: Language, db: Database, user_id: int, today: date
+    ) -> list[str]:
+        return await achievements(say, db, user_id, today)
+
+    async def require_fair_help(self, db: Database, user_id: int, match: Match) -> None:
+        if match.has_computer:
+            await require_no_rated_game(db, user_id)
+
+
+@explain.register
+def _column_full(refusal: ColumnFull, say: Language) -> str:
+    return say("Column {column} is full.", column=refusal.column)

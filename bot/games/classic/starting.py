@@ -1,0 +1,119 @@
+"""/challenge and /computer."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.chat.house_rules import FIRST_CHOICES, TAKEBACK_CHOICES, clock_choices
+from bot.chat.reply import Reply
+from bot.chat.translation import choices
+from bot.features.feature import Feature, point_to_board
+from bot.features.play.inviting import post_challenge
+from bot.features.play.launch import launch, point_to_thread, require_can_start
+from bot.games.classic.coach.fair_play import require_no_rated_game
+from bot.sessions.workers import Priority
+from render.common.language import N_
+from rules.classic.game import ClassicGame
+from rules.engine.levels import Level
+from rules.match.house_rules import CLOCKS, Choices, First, Takebacks, settle_against_computer
+from rules.match.state import Player
+
+LEVEL_NAMES: dict[str, str] = {
+    Level.beginner: N_("beginner"),
+    Level.easy: N_("easy"),
+    Level.medium: N_("medium"),
+    Level.hard: N_("hard"),
+    Level.perfect: N_("perfect"),
+}
+_COMPUTERS = {
+    Level.beginner: N_("Computer (beginner)"),
+    Level.easy: N_("Computer (easy)"),
+    Level.medium: N_("Computer (medium)"),
+    Level.hard: N_("Computer (hard)"),
+    Level.perfect: N_("Computer (perfect)"),
+}
+_FIRST_AGAINST_COMPUTER = {"me": First.CHALLENGER, "computer": First.OPPONENT, "coin": First.COIN}
+_BestOf = Literal[1, 3, 5, 7]
+
+
+def computer_player(level: Level) -> Player:
+    return Player(None, _COMPUTERS[level], level)
+
+
+class Starting(Feature):
+    @app_commands.command(description=N_("Challenge a friend, or anyone, to Four in a Row."))
+    @app_commands.describe(
+        opponent=N_("Who to play. Leave it out to let anyone accept."),
+        best_of=N_("Play a series of this many games."),
+        clock=N_("Seconds for each move."),
+        takebacks=N_("Allow undoing moves. This makes the game casual."),
+        first=N_("Who moves first."),
+        rated=N_("Whether the game counts for the leaderboard."),
+    )
+    @app_commands.choices(
+        clock=clock_choices(CLOCKS),
+        takebacks=choices(TAKEBACK_CHOICES),
+        first=choices(FIRST_CHOICES),
+    )
+    async def challenge(
+        self,
+        interaction: discord.Interaction,
+        opponent: discord.User | None = None,
+        best_of: _BestOf | None = None,
+        clock: int | None = None,
+        takebacks: str | None = None,
+        first: str | None = None,
+        rated: bool | None = None,
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            given = Choices(
+                best_of=best_of,
+                clock=clock,
+                takebacks=Takebacks(takebacks) if takebacks else None,
+                first=First(first) if first else None,
+                rated=rated,
+            )
+            if opponent and opponent == interaction.client.user:
+                await self._play_computer(reply, Level.medium, given)
+            else:
+                await post_challenge(self.services, reply, ClassicGame.kind, opponent, given)
+
+    @app_commands.command(description=N_("Play Four in a Row against the computer."))
+    @app_commands.describe(
+        level=N_("How well it plays. The default is medium."),
+        first=N_("Who moves first."),
+        best_of=N_("Play a series of this many games."),
+    )
+    @app_commands.choices(
+        level=choices(LEVEL_NAMES),
+        first=choices({"me": N_("me"), "computer": N_("computer"), "coin": N_("coin")}),
+    )
+    async def computer(
+        self,
+        interaction: discord.Interaction,
+        level: str = "medium",
+        first: str | None = None,
+        best_of: _BestOf | None = None,
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            given = Choices(best_of=best_of, first=_FIRST_AGAINST_COMPUTER.get(first or ""))
+            await self._play_computer(reply, Level(level), given)
+
+    async def _play_computer(self, reply: Reply, level: Level, given: Choices) -> None:
+        settings = settle_against_computer(given)
+        await require_no_rated_game(self.db, reply.user_id)
+        await require_can_start(self.services, reply)
+        self.services.pool.require_room(Priority.LIVE_GAME)
+        players = reply.player, computer_player(level)
+        match = self.sessions.deal(ClassicGame.kind, players, settings, {})
+        live = await launch(
+            self.services,
+            reply.place,
+            players,
+            lambda at: self.sessions.start(at, match, cause=reply if at == reply.place else None),
+        )
+        if live.place == reply.place:
+            await point_to_board(reply, live)
+        else:
+            await point_to_thread(reply, live.place)

@@ -1,1 +1,0 @@
-"""Messages, controls, the publisher, and every sentence that a player reads."""

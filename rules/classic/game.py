@@ -1,0 +1,97 @@
+"""Four in a Row as a match plays it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any, ClassVar
+
+from rules.cancel import Cancel
+from rules.classic.board import Board, parse_column
+from rules.engine import solver
+from rules.engine.levels import Level, choose_column
+from rules.game import DROP_OUT, Options
+
+
+@dataclass(frozen=True, slots=True)
+class ClassicGame:
+    """Seat 0 is Red and seat 1 Yellow, whoever moves first."""
+
+    kind: ClassVar[str] = "classic"
+    seats: ClassVar[range] = range(2, 3)
+    has_draw_offers: ClassVar[bool] = True
+    levels: ClassVar[tuple[str, ...]] = tuple(Level)
+
+    first: int = 0
+    moves: str = ""
+    board: Board = field(default_factory=Board)
+    dropped: tuple[int, ...] = ()
+
+    @classmethod
+    def start(cls, seats: int, first: int, options: Options, rng: Random) -> ClassicGame:
+        return cls(first)
+
+    @classmethod
+    def from_setup(cls, setup: Mapping[str, Any]) -> ClassicGame:
+        return cls(setup["first"])
+
+    @property
+    def setup(self) -> Mapping[str, Any]:
+        return {"first": self.first}
+
+    @property
+    def options(self) -> Options:
+        return {}
+
+    @property
+    def log(self) -> Sequence[str]:
+        return [*self.moves, *(f"{DROP_OUT}{seat}" for seat in self.dropped)]
+
+    @property
+    def turns(self) -> int:
+        return len(self.moves)
+
+    @property
+    def to_move(self) -> int | None:
+        return None if self.dropped or self.board.is_over else self.seat_of_move(self.turns + 1)
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        if self.dropped:
+            loser = self.dropped[0]
+        elif self.board.winner is not None:
+            loser = self.seat_of_move(self.turns + 1)
+        else:
+            return 1, 1
+        return (2, 1) if loser == 0 else (1, 2)
+
+    def seat_of_move(self, number: int) -> int:
+        return (self.first + number - 1) % 2
+
+    def has_moved(self, seat: int) -> bool:
+        return self.turns > (seat != self.first)
+
+    def view(self, seat: int | None) -> Board:
+        return self.board
+
+    def play(self, move: str) -> ClassicGame:
+        return ClassicGame(self.first, self.moves + move, self.board.play(parse_column(move)))
+
+    def drop_out(self, seat: int) -> ClassicGame:
+        return replace(self, dropped=(seat,))
+
+    def next_in_series(self, number: int, rng: Random) -> ClassicGame:
+        return ClassicGame(1 - self.first)
+
+    def undo(self, seat: int) -> ClassicGame:
+        moves = self.moves[: -2 if seat == self.to_move else -1]
+        return ClassicGame(self.first, moves, Board.from_moves(moves))
+
+    @staticmethod
+    def is_computer_ready() -> bool:
+        return solver.is_loaded()
+
+    @staticmethod
+    def computer_move(view: Board, level: str, rng: Random, cancel: Cancel) -> str:
+        return str(choose_column(view, Level(level), rng, cancel))
