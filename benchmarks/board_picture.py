@@ -16,6 +16,7 @@ from render.classic.animation import replay_picture
 from render.classic.board import board_picture
 from render.classic.view import BoardView
 from render.common.fonts import font
+from render.common.language import ENGLISH
 from render.common.picture import Picture
 from render.common.theme import BACKDROP, BLUE, DISCS, TEXT
 from rules.classic.board import COLUMNS, ROWS, Board
@@ -83,13 +84,13 @@ def run(game_count: int, size: tuple[int, int]) -> None:
     )
     ours, plain = [], []
     for number, view in enumerate(turns):
-        ours.append(timed(partial(board_picture, view)))
+        ours.append(timed(partial(board_picture, ENGLISH, view)))
         if number % PLAIN_EVERY == 0:
             plain.append(timed(partial(plain_png, view, size)))
     print(f"{game_count:,} live games, {len(ours):,} boards")
     ratio = report("board PNG", ours) / report("plain Pillow", plain)
-    report("final board", [timed(partial(board_picture, game)) for game in games[:100]])
-    report("replay GIF", [timed(partial(replay_picture, game)) for game in games[:100]])
+    report("final board", [timed(partial(board_picture, ENGLISH, game)) for game in games[:100]])
+    report("replay GIF", [timed(partial(replay_picture, ENGLISH, game)) for game in games[:100]])
     largest = max(kib for _, kib in ours)
     verdict = "met" if ratio <= TARGET_RATIO and largest <= TARGET_KIB else "MISSED"
     print(f"  {ratio:.2f}x plain. Target: at most {TARGET_RATIO}x and {TARGET_KIB} KiB: {verdict}")
@@ -103,7 +104,7 @@ def main() -> None:
         " plainly at the same size. Times are processor time on one core."
     )
     print(f"{platform.platform()}, Python {platform.python_version()}, Pillow {PIL.__version__}")
-    size = Image.open(BytesIO(board_picture(BoardView("")).data)).size
+    size = Image.open(BytesIO(board_picture(ENGLISH, BoardView("")).data)).size
     for game_count in GAME_COUNTS:
         run(game_count, size)
 

@@ -9,6 +9,7 @@ from functools import partial
 
 import PIL
 
+from render.common.language import ENGLISH
 from render.common.picture import Picture
 from render.tiles.panel import panel_picture
 from render.tiles.replay import tiles_replay_picture
@@ -64,11 +65,11 @@ def measure(label: str, jobs: Iterable[Callable[[], Picture]]) -> tuple[float, f
 
 
 def table(game: Game, seed: int) -> Callable[[], Picture]:
-    return partial(table_picture, game.view(None), names(seed))
+    return partial(table_picture, ENGLISH, game.view(None), names(seed))
 
 
 def replay(games: list[Game]) -> Callable[[], Picture]:
-    return partial(tiles_replay_picture, [game.view(None) for game in games], names(0))
+    return partial(tiles_replay_picture, ENGLISH, [game.view(None) for game in games], names(0))
 
 
 def main() -> None:
@@ -83,12 +84,17 @@ def main() -> None:
     late = [games[TILES - 1] for games in played if len(games) > TILES]
     own = [game.view(game.to_move) for game in late]
     extreme = [states(0, style) for style in EXTREME_STYLES.values()]
-    previews = (partial(panel_picture, view, move=Move(view.table.free_cells()[0])) for view in own)
+    previews = (
+        partial(panel_picture, ENGLISH, view, move=Move(view.table.free_cells()[0])) for view in own
+    )
     results = [
         measure(f"table, {TILES} tiles", (table(game, n) for n, game in enumerate(late))),
         measure("table, 4 tiles", (table(games[3], n) for n, games in enumerate(played))),
-        measure(f"panel, {TILES} tiles", (partial(panel_picture, view) for view in own)),
-        measure("panel with letters", (partial(panel_picture, view, letters=True) for view in own)),
+        measure(f"panel, {TILES} tiles", (partial(panel_picture, ENGLISH, view) for view in own)),
+        measure(
+            "panel with letters",
+            (partial(panel_picture, ENGLISH, view, letters=True) for view in own),
+        ),
         measure("panel with a preview", previews),
         measure("replay", map(replay, played[:5])),
         measure("extreme tables", (table(games[-2], 0) for games in extreme)),

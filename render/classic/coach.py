@@ -1,4 +1,4 @@
-"""The coach's pictures: a hint for each column, a better move, and the chart of a review."""
+"""The coach's pictures: a hint for each column, and a better move."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -6,54 +6,57 @@ from functools import lru_cache
 from PIL import Image
 
 from render.classic import sprites
-from render.classic.header import PLATE_WIDTH, panel, player_name
+from render.classic.header import BOX_WIDTH, panel, player_name
 from render.classic.position import Position
-from render.classic.review_chart import review_chart as review_chart
 from render.classic.scene import HEADER_HEIGHT, MARGIN, Scene
 from render.classic.sprites import CELL, PALETTE, draw_badge
 from render.classic.text_board import board_alt, spoken_player
-from render.classic.view import BoardView
-from render.classic.view import Verdict as Verdict
+from render.classic.view import BoardView, Verdict
 from render.common.canvas import Canvas
+from render.common.fonts import fit, two_lines
+from render.common.language import Language
 from render.common.picture import Picture, png_bytes
 from render.common.theme import BACKDROP, BAD, GOOD, MUTED, PANEL, TEXT
 from rules.classic.board import COLUMNS
 
-_RESULT_WORDS = {1: "Win", 0: "Draw", -1: "Loss"}
 _RESULT_COLOURS = {1: GOOD, 0: TEXT, -1: BAD}
 
 
-def hint_picture(view: BoardView, verdicts: Mapping[int, Verdict]) -> Picture:
+def hint_picture(say: Language, view: BoardView, verdicts: Mapping[int, Verdict]) -> Picture:
     """What each column leads to, with the best ticked. Full columns have no verdict."""
     position = Position.of(view)
-    scene = Scene(f"Hint for {player_name(view, position.to_move)}")
+    scene = Scene(say("Hint for {name}", name=player_name(say, view, position.to_move)))
     scene.discs(position)
     for column in COLUMNS:
         verdict = verdicts.get(column)
-        scene.paste(_verdict_chip(verdict), scene.corner((column, 1))[0], scene.header_top)
+        scene.paste(_verdict_chip(say, verdict), scene.corner((column, 1))[0], scene.header_top)
         if verdict and verdict.best:
             _suggest(scene, position, column, good=True)
-    spoken = (_spoken_verdict(column, verdicts.get(column)) for column in COLUMNS)
-    alt = board_alt(position, f"Hint, by column. {' '.join(spoken)}")
+    spoken = (_spoken_verdict(say, column, verdicts.get(column)) for column in COLUMNS)
+    alt = board_alt(say, position, " ".join([say("Hint, by column."), *spoken]))
     return Picture(png_bytes(scene.image), "hint.png", alt)
 
 
-def better_move_picture(view_before_the_move: BoardView, played: int, better: int) -> Picture:
-    """Both columns on one board. The file is named for the move, so a message can hold several."""
-    view, position = view_before_the_move, Position.of(view_before_the_move)
-    number = len(view.moves) + 1
-    scene = Scene(f"Move {number} · {player_name(view, position.to_move)}")
+def better_move_picture(say: Language, view: BoardView, played: int, better: int) -> Picture:
+    """`view` is from before the move. The file is named for it, so a message can hold several."""
+    position, number = Position.of(view), len(view.moves) + 1
+    name = player_name(say, view, position.to_move)
+    scene = Scene(say("Move {number} · {name}", number=number, name=name))
     scene.discs(position, ring_last=False)
-    plates = [_choice_plate(played, good=False), _choice_plate(better, good=True)]
-    for side, plate in enumerate(plates if played < better else reversed(plates)):
-        scene.paste(plate, MARGIN + side * (PLATE_WIDTH + MARGIN), scene.header_top)
+    boxes = [_choice_box(say, played, good=False), _choice_box(say, better, good=True)]
+    for side, box in enumerate(boxes if played < better else reversed(boxes)):
+        scene.paste(box, MARGIN + side * (BOX_WIDTH + MARGIN), scene.header_top)
     _suggest(scene, position, played, good=False)
     _suggest(scene, position, better, good=True)
-    opening = (
-        f"Move {number}: {spoken_player(view, position.to_move)} played column {played}, "
-        f"and column {better} was better. Before the move:"
+    opening = say(
+        "Move {number}: {name} played column {played}, and column {better} was better. "
+        "Before the move:",
+        number=number,
+        name=spoken_player(say, view, position.to_move),
+        played=played,
+        better=better,
     )
-    return Picture(png_bytes(scene.image), f"move-{number}.png", board_alt(position, opening))
+    return Picture(png_bytes(scene.image), f"move-{number}.png", board_alt(say, position, opening))
 
 
 def _suggest(scene: Scene, position: Position, column: int, good: bool) -> None:
@@ -61,21 +64,30 @@ def _suggest(scene: Scene, position: Position, column: int, good: bool) -> None:
     scene.number(column, BACKDROP, GOOD if good else BAD)
 
 
-def _spoken_verdict(column: int, verdict: Verdict | None) -> str:
+def _verdict_words(say: Language, verdict: Verdict | None) -> str:
     if verdict is None:
-        return f"{column}: full."
-    distance = f" in {verdict.moves}" if verdict.result else ""
-    best = ", best" if verdict.best else ""
-    return f"{column}: {_RESULT_WORDS[verdict.result].lower()}{distance}{best}."
+        return say.in_context("column", "Full")
+    if verdict.result > 0:
+        return say.plural("Win in {count}", "Win in {count}", verdict.moves)
+    if verdict.result < 0:
+        return say.plural("Loss in {count}", "Loss in {count}", verdict.moves)
+    return say.in_context("result", "Draw")
+
+
+def _spoken_verdict(say: Language, column: int, verdict: Verdict | None) -> str:
+    words = _verdict_words(say, verdict)
+    if verdict and verdict.best:
+        return say("{column}: {verdict}, best.", column=column, verdict=words)
+    return f"{column}: {words}."
 
 
 @lru_cache(maxsize=128)
-def _verdict_chip(verdict: Verdict | None) -> Image.Image:
+def _verdict_chip(say: Language, verdict: Verdict | None) -> Image.Image:
     """A tab that points down at its column. The best ones are filled in."""
     centre, bottom = CELL / 2, HEADER_HEIGHT - 2
     canvas = Canvas((CELL, HEADER_HEIGHT + MARGIN), BACKDROP)
     if verdict is None:
-        canvas.text((centre, bottom / 2), "Full", 19, MUTED)
+        canvas.text((centre, bottom / 2), *fit(_verdict_words(say, None), CELL - 8, 19, 11), MUTED)
         return PALETTE.convert(canvas.finish())
     colour = _RESULT_COLOURS[verdict.result]
     ground, ink = (colour, BACKDROP) if verdict.best else (PANEL, colour)
@@ -83,18 +95,19 @@ def _verdict_chip(verdict: Verdict | None) -> Image.Image:
     canvas.polygon(
         [(centre - 10, bottom - 1), (centre, bottom + 9), (centre + 10, bottom - 1)], ground
     )
-    canvas.text(
-        (centre, 22 if verdict.result else bottom / 2), _RESULT_WORDS[verdict.result], 20, ink
-    )
-    if verdict.result:
-        canvas.text((centre, 47), f"in {verdict.moves}", 19, ink if verdict.best else TEXT)
+    first, *rest = two_lines(_verdict_words(say, verdict))
+    canvas.text((centre, 22 if rest else bottom / 2), *fit(first, CELL - 8, 20, 11), ink)
+    if rest:
+        canvas.text((centre, 47), *fit(rest[0], CELL - 8, 19, 11), ink if verdict.best else TEXT)
     return PALETTE.convert(canvas.finish())
 
 
-@lru_cache(maxsize=2 * len(COLUMNS))
-def _choice_plate(column: int, good: bool) -> Image.Image:
-    canvas = panel(PLATE_WIDTH, PANEL)
+@lru_cache(maxsize=128)
+def _choice_box(say: Language, column: int, good: bool) -> Image.Image:
+    canvas = panel(BOX_WIDTH, PANEL)
     draw_badge(canvas, (36, HEADER_HEIGHT / 2), 21, good)
-    words = f"Better: {column}" if good else f"Played: {column}"
-    canvas.text((70, HEADER_HEIGHT / 2), words, 27, TEXT, "lm")
+    words = (
+        say("Better: {column}", column=column) if good else say("Played: {column}", column=column)
+    )
+    canvas.text((70, HEADER_HEIGHT / 2), *fit(words, BOX_WIDTH - 80, 27, 16), TEXT, "lm")
     return PALETTE.convert(canvas.finish())

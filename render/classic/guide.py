@@ -9,15 +9,17 @@ from render.classic.scene import MARGIN, Scene
 from render.classic.sprites import FRAME_SIZE, RIM
 from render.classic.view import BoardView
 from render.common.canvas import Canvas
+from render.common.fonts import fit
+from render.common.language import N_, Language
 from render.common.picture import Picture, png_bytes
 from render.common.theme import BACKDROP, MUTED, TEXT
 from rules.classic.board import HEIGHT
 
 WAYS_TO_WIN = {
-    "Across": "2233445",
-    "Up and down": "34345464",
-    "Diagonally up": "23345445565",
-    "Diagonally down": "165543443323",
+    N_("Across"): "2233445",
+    N_("Up and down"): "34345464",
+    N_("Diagonally up"): "23345445565",
+    N_("Diagonally down"): "165543443323",
 }
 
 _TITLE_HEIGHT = 56
@@ -25,20 +27,24 @@ _LABEL_HEIGHT = 44
 _BOARD_SIZE = (FRAME_SIZE[0] * 3 // 5, FRAME_SIZE[1] * 3 // 5)
 
 
-@lru_cache(maxsize=1)
-def classic_rules_picture() -> Picture:
+@lru_cache(maxsize=8)
+def classic_rules_picture(say: Language) -> Picture:
     """Four won games, one for each direction."""
     across, down = _BOARD_SIZE[0] + MARGIN, _BOARD_SIZE[1] + _LABEL_HEIGHT + MARGIN
     width = 2 * across + MARGIN
     canvas = Canvas((width, _TITLE_HEIGHT + 2 * down), BACKDROP, zoom=2)
-    canvas.text((width / 2, 36), "Get four in a row to win", 34, TEXT)
+    canvas.text(
+        (width / 2, 36), *fit(say("Get four in a row to win"), 2 * across - MARGIN, 34, 20), TEXT
+    )
     corners = [(MARGIN + x * across, _TITLE_HEIGHT + y * down) for y in (0, 1) for x in (0, 1)]
     for label, (left, top) in zip(WAYS_TO_WIN, corners, strict=True):
-        canvas.text((left + _BOARD_SIZE[0] / 2, top + 24), label, 24, MUTED)
+        canvas.text(
+            (left + _BOARD_SIZE[0] / 2, top + 24), *fit(say(label), _BOARD_SIZE[0], 24, 14), MUTED
+        )
     image = canvas.finish()
     for moves, (left, top) in zip(WAYS_TO_WIN.values(), corners, strict=True):
         image.paste(_small_board(moves), (left, top + _LABEL_HEIGHT))
-    alt = (
+    alt = say(
         "Four small boards show the ways to win: four of your discs in a row across, "
         "up and down, or along either diagonal."
     )

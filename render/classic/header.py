@@ -1,4 +1,4 @@
-"""What stands over the board: the players' plates in play, and the result's banner after it."""
+"""What stands over the board: the players' boxes in play, and the result's banner after it."""
 
 from functools import lru_cache
 
@@ -9,58 +9,58 @@ from render.classic.scene import HEADER_HEIGHT, MARGIN, Scene
 from render.classic.sprites import DEEP_BLUE, FRAME_SIZE, PALETTE, draw_disc
 from render.classic.view import BoardView
 from render.common.canvas import Canvas
-from render.common.fonts import drawable_name, fit
+from render.common.fonts import drawable_name, fit, font
+from render.common.language import N_, Language
 from render.common.lettering import lettering
 from render.common.theme import BACKDROP, DISCS, MUTED, PANEL, TEXT, Paint, Rgb
+from rules.match.state import Ending
 
-PLATE_WIDTH = (FRAME_SIZE[0] - MARGIN) // 2
-BELOW_NAMES = 39
-"""From the top of the plates: the names lie above it, and what the players did below."""
+BOX_WIDTH = (FRAME_SIZE[0] - MARGIN) // 2
 _BANNER_WIDTH = FRAME_SIZE[0]
 _MIDDLE = HEADER_HEIGHT // 2
-_PLATE_TEXT_LEFT = 62
+_BOX_TEXT_LEFT = 62
 _INK_ON_DISC = (TEXT, BACKDROP)
-_POINTS_TAB = (PLATE_WIDTH - 58, 37, PLATE_WIDTH - 10, 65)
+_POINTS_TAB = (BOX_WIDTH - 58, 37, BOX_WIDTH - 10, 65)
+_BEATEN: dict[Ending | None, str] = {
+    Ending.RESIGNED: N_("by resignation against {name}"),
+    Ending.TIMED_OUT: N_("on time against {name}"),
+}
 
 
-@lru_cache(maxsize=4096)
-def _drawable(name: str, colour: int) -> str:
-    return drawable_name(name, DISCS[colour].name)
-
-
-def player_name(view: BoardView, colour: int) -> str:
+def player_name(say: Language, view: BoardView, colour: int) -> str:
     """The player's name, or their colour's if the font cannot draw it."""
-    return _drawable(view.names[colour], colour)
+    return drawable_name(view.names[colour], say(DISCS[colour].name))
 
 
-def draw_header(scene: Scene, position: Position) -> None:
+def draw_header(say: Language, scene: Scene, position: Position) -> None:
     if position.over:
-        _draw_banner(scene, position)
+        _draw_banner(say, scene, position)
         return
-    scene.paste(_blank(), MARGIN, scene.header_top)
     for colour in (0, 1):
-        _draw_plate(scene, position, colour)
+        _draw_player_box(say, scene, position, colour)
 
 
-def _draw_plate(scene: Scene, position: Position, colour: int) -> None:
+def _draw_player_box(say: Language, scene: Scene, position: Position, colour: int) -> None:
     view, moving = position.view, colour == position.to_move
-    left, top = MARGIN + colour * (PLATE_WIDTH + MARGIN), scene.header_top
+    left, top = MARGIN + colour * (BOX_WIDTH + MARGIN), scene.header_top
     ground, ink, quiet_ink = (TEXT, BACKDROP, DEEP_BLUE) if moving else (PANEL, TEXT, MUTED)
-    scene.paste(_plate(colour, ground, view.score is not None), left, top)
+    scene.paste(_player_box(colour, ground, view.score is not None), left, top)
 
-    room = PLATE_WIDTH - _PLATE_TEXT_LEFT - 12
-    name = lettering(player_name(view, colour), room, 24, 18)
-    waiting = f"Played {position.last[0]}" if position.last else "Waiting"
-    status = lettering("▶ To move" if moving else waiting, room, 18, 18)
-    scene.write(name, left + _PLATE_TEXT_LEFT, top + 20, ink, ground)
-    scene.write(status, left + _PLATE_TEXT_LEFT, top + 52, quiet_ink, ground)
+    room = BOX_WIDTH - _BOX_TEXT_LEFT - 12
+    name = lettering(player_name(say, view, colour), room, 24, 18)
+    waiting = say("Played {column}", column=position.last[0]) if position.last else say("Waiting")
+    status = lettering(
+        say("▶ To move") if moving else waiting, room - 50 * bool(view.score), 18, 11
+    )
+    scene.write(name, left + _BOX_TEXT_LEFT, top + 20, ink, ground)
+    scene.write(status, left + _BOX_TEXT_LEFT, top + 52, quiet_ink, ground)
     if view.score:
         points = lettering(view.score[colour], 34, 18, 14)
         points_left = left + (_POINTS_TAB[0] + _POINTS_TAB[2] - points.width) // 2
         scene.write(points, points_left, top + 51, _INK_ON_DISC[colour], DISCS[colour].face)
 
 
-def _draw_banner(scene: Scene, position: Position) -> None:
+def _draw_banner(say: Language, scene: Scene, position: Position) -> None:
     view, winner, top = position.view, position.winner, scene.header_top
     ground, ink = (PANEL, TEXT) if winner is None else (DISCS[winner].face, _INK_ON_DISC[winner])
     scene.paste(_banner(winner, ground), MARGIN, top)
@@ -71,21 +71,31 @@ def _draw_banner(scene: Scene, position: Position) -> None:
         points = lettering("–".join(ordered), 110, 28, 20)
         scene.write(points, right - points.width, top + _MIDDLE, ink, ground)
         right -= points.width + 14
-    headline, detail = _result_words(position, right - left)
-    scene.write(lettering(headline, right - left, 28, 20), left, top + 22, ink, ground)
-    scene.write(lettering(detail, right - left, 18, 16), left, top + 52, ink, ground)
+    headline, detail = _result_words(say, position, right - left)
+    scene.write(lettering(headline, right - left, 28, 16), left, top + 22, ink, ground)
+    scene.write(lettering(detail, right - left, 18, 11), left, top + 52, ink, ground)
 
 
-def _result_words(position: Position, room: int) -> tuple[str, str]:
+def _result_words(say: Language, position: Position, room: int) -> tuple[str, str]:
     """A headline and a detail. Long names are cut here, so that the result never is."""
     view, winner = position.view, position.winner
     if winner is None:
-        red, yellow = (fit(player_name(view, colour), room / 2 - 18, 16)[0] for colour in (0, 1))
-        result = "No result" if view.no_result else "Draw"
-        return f"{result} {view.ending}".strip(), f"{red} vs {yellow}"
-    name = fit(player_name(view, winner), room - 54, 20)[0]
-    detail = f"{view.ending} against {player_name(view, 1 - winner)}".strip()
-    return "You win" if name == "You" else f"{name} wins", detail
+        red, yellow = (
+            fit(player_name(say, view, colour), room / 2 - 18, 16)[0] for colour in (0, 1)
+        )
+        players = say("{red} vs {yellow}", red=red, yellow=yellow)
+        if view.no_result:
+            return say("No result"), players
+        agreed = view.ending is Ending.DRAW_AGREED
+        return say("Draw by agreement") if agreed else say.in_context("result", "Draw"), players
+
+    def naming(message: str, colour: int, size: int) -> str:
+        spare = room - 4 - font(size).getlength(say(message, name=""))
+        return say(message, name=fit(player_name(say, view, colour), max(spare, 56), size)[0])
+
+    headline = say("You win") if winner == view.you else naming(N_("{name} wins"), winner, 20)
+    beaten = _BEATEN.get(view.ending, N_("against {name}"))
+    return headline, naming(beaten, 1 - winner, 16)
 
 
 def panel(width: int, ground: Rgb) -> Canvas:
@@ -95,14 +105,9 @@ def panel(width: int, ground: Rgb) -> Canvas:
     return canvas
 
 
-@lru_cache(maxsize=1)
-def _blank() -> Image.Image:
-    return PALETTE.convert(Image.new("RGB", (_BANNER_WIDTH, HEADER_HEIGHT), BACKDROP))
-
-
 @lru_cache(maxsize=8)
-def _plate(colour: int, ground: Rgb, in_series: bool) -> Image.Image:
-    canvas = panel(PLATE_WIDTH, ground)
+def _player_box(colour: int, ground: Rgb, in_series: bool) -> Image.Image:
+    canvas = panel(BOX_WIDTH, ground)
     if in_series:
         canvas.rectangle(_POINTS_TAB, DISCS[colour].face, 9)
     draw_disc(canvas, (33, _MIDDLE), 23, DISCS[colour])

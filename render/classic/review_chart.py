@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from render.classic.header import PLATE_WIDTH, player_name
+from render.classic.header import BOX_WIDTH, player_name
 from render.classic.scene import HEADER_HEIGHT, MARGIN, SCENE_WIDTH
 from render.classic.sprites import draw_disc
-from render.classic.text_board import spoken_player
+from render.classic.text_board import COLOUR_NAMES, spoken_player
 from render.classic.view import BoardView
 from render.common.canvas import Canvas
 from render.common.fonts import fit, font
+from render.common.language import N_, Language
 from render.common.picture import Picture, png_bytes
 from render.common.theme import BACKDROP, DISCS, MUTED, PANEL, PANEL_EDGE, TEXT, mix
 
@@ -22,6 +23,7 @@ _FLAG_PITCH = 2 * _FLAG_RADIUS + 2
 
 
 def review_chart(
+    say: Language,
     view: BoardView,
     scores: Sequence[int],
     turning_moves: Sequence[int],
@@ -46,7 +48,7 @@ def review_chart(
         guide = [(xs[move], axis), (xs[move], flags_top + lane * _FLAG_PITCH)]
         canvas.line(guide, mix(PANEL_EDGE, MUTED, 0.3), 1.5)
     for order in (0, 1):
-        _draw_player(canvas, view, order, accuracy[order], axis)
+        _draw_player(say, canvas, view, order, accuracy[order], axis)
     canvas.line([(_LEFT, axis), (_RIGHT, axis)], PANEL_EDGE, 2)
     for move, score in enumerate(scores):
         _draw_bar(canvas, view, score, (xs[move], axis), min(pitch * 0.39, 16))
@@ -57,9 +59,9 @@ def review_chart(
         centre = (xs[move], flags_top + lane * _FLAG_PITCH + _FLAG_RADIUS)
         canvas.circle(centre, _FLAG_RADIUS, TEXT)
         canvas.text(centre, str(move), 17, BACKDROP)
-    key = "Moves that changed the result" if lanes else "No move changed the result"
-    canvas.text((SCENE_WIDTH / 2, height - 24), key, 19, MUTED)
-    alt = _alt(view, scores, turning_moves, accuracy)
+    key = _key(say, turning_moves)
+    canvas.text((SCENE_WIDTH / 2, height - 24), *fit(key, _RIGHT - _LEFT, 19, 12), MUTED)
+    alt = _alt(say, view, scores, turning_moves, accuracy)
     return Picture(png_bytes(canvas.finish()), "review.png", alt)
 
 
@@ -73,22 +75,23 @@ def _flag_lanes(moves: Sequence[int], xs: Sequence[float]) -> dict[int, int]:
 
 
 def _draw_player(
-    canvas: Canvas, view: BoardView, order: int, accuracy: float | None, axis: int
+    say: Language, canvas: Canvas, view: BoardView, order: int, accuracy: float | None, axis: int
 ) -> None:
-    """A player's plate, and the label of their half of the chart."""
+    """A player's box, and the label of their half of the chart."""
     colour = view.first ^ order
-    name, paint = player_name(view, colour), DISCS[colour]
-    left = MARGIN + colour * (PLATE_WIDTH + MARGIN)
-    canvas.rectangle((left, MARGIN, left + PLATE_WIDTH, MARGIN + HEADER_HEIGHT), PANEL, 18)
+    name, paint = player_name(say, view, colour), DISCS[colour]
+    left = MARGIN + colour * (BOX_WIDTH + MARGIN)
+    canvas.rectangle((left, MARGIN, left + BOX_WIDTH, MARGIN + HEADER_HEIGHT), PANEL, 18)
     draw_disc(canvas, (left + 33, MARGIN + HEADER_HEIGHT / 2), 23, paint)
-    canvas.text((left + 63, MARGIN + 22), *fit(name, PLATE_WIDTH - 74, 24, 18), TEXT, "lm")
-    canvas.text((left + 63, MARGIN + 51), _accuracy_words(accuracy), 19, MUTED, "lm")
+    canvas.text((left + 63, MARGIN + 22), *fit(name, BOX_WIDTH - 74, 24, 18), TEXT, "lm")
+    scored = fit(_accuracy_words(say, accuracy), BOX_WIDTH - 74, 19, 12)
+    canvas.text((left + 63, MARGIN + 51), *scored, MUTED, "lm")
 
     y = axis + (_TALLEST_BAR + 24) * (1 if order else -1)
-    label = f"{fit(name, 280, 19)[0]} winning"
-    canvas.rectangle((_LEFT - 4, y - 15, _LEFT + 35 + font(19).getlength(label), y + 15), PANEL)
+    label, size = fit(say("{name} winning", name=fit(name, 280, 19)[0]), 400, 19, 12)
+    canvas.rectangle((_LEFT - 4, y - 15, _LEFT + 35 + font(size).getlength(label), y + 15), PANEL)
     draw_disc(canvas, (_LEFT + 11, y), 12, paint)
-    canvas.text((_LEFT + 31, y), label, 19, TEXT, "lm")
+    canvas.text((_LEFT + 31, y), label, size, TEXT, "lm")
 
 
 def _draw_bar(
@@ -105,28 +108,33 @@ def _draw_bar(
     canvas.rectangle((x - half_width, top, x + half_width, bottom), paint.face, half_width / 2)
 
 
-def _accuracy_words(accuracy: float | None) -> str:
-    return "Not scored" if accuracy is None else f"{accuracy:.0f}% accuracy"
+def _key(say: Language, flagged: Sequence[int]) -> str:
+    return say("Moves that changed the result") if flagged else say("No move changed the result")
+
+
+def _accuracy_words(say: Language, accuracy: float | None) -> str:
+    if accuracy is None:
+        return say("Not scored")
+    return say("{percentage} accuracy", percentage=f"{accuracy:.0f}%")
 
 
 def _alt(
+    say: Language,
     view: BoardView,
     scores: Sequence[int],
     turning_moves: Sequence[int],
     accuracy: tuple[float | None, float | None],
 ) -> str:
-    sentences = ["Chart of who was winning after each move."]
+    sentences = [say("Chart of who was winning after each move.")]
     for order in (0, 1):
-        sentences.append(
-            f"{spoken_player(view, view.first ^ order)}: {_accuracy_words(accuracy[order])}."
-        )
-    turning = ", ".join(map(str, turning_moves)) or "none"
-    sentences.append(f"Moves that changed the result: {turning}.")
-    leaders = [
-        DISCS[view.first ^ (score < 0)].name.lower() if score else "drawn" for score in scores
-    ]
+        player = spoken_player(say, view, view.first ^ order)
+        sentences.append(f"{player}: {_accuracy_words(say, accuracy[order])}.")
+    turning = ", ".join(map(str, turning_moves))
+    sentences.append(f"{_key(say, turning_moves)}: {turning}." if turning else f"{_key(say, ())}.")
+    leaders = [COLOUR_NAMES[view.first ^ (score < 0)] if score else N_("drawn") for score in scores]
     spans = []
     for leader, run in groupby(range(len(scores)), leaders.__getitem__):
         first, *rest = run
-        spans.append(f"{first} to {rest[-1]} {leader}" if rest else f"{first} {leader}")
-    return " ".join([*sentences, f"By move: {', '.join(spans)}."])
+        moves = say("{first} to {last}", first=first, last=rest[-1]) if rest else first
+        spans.append(f"{moves} {say(leader)}")
+    return " ".join([*sentences, say("By move: {leaders}.", leaders=", ".join(spans))])

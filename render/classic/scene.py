@@ -17,8 +17,6 @@ SCENE_WIDTH = FRAME_SIZE[0] + 2 * MARGIN
 HEADER_HEIGHT = 70
 _CAPTION_HEIGHT = 30
 
-PixelBox = tuple[int, int, int, int]
-
 
 class Scene:
     """From the top: an optional caption, a header for the caller to fill, and the board."""
@@ -27,29 +25,17 @@ class Scene:
         self.header_top = MARGIN + (_CAPTION_HEIGHT if caption else 0)
         self._frame_top = self.header_top + HEADER_HEIGHT + MARGIN
         self.image = _empty_scene(self._frame_top).copy()
-        self._changes: list[PixelBox] = []
         if caption:
-            self.caption(caption)
+            label = lettering(caption, FRAME_SIZE[0], 21, 16)
+            self.write(label, (SCENE_WIDTH - label.width) // 2, 21, MUTED, BACKDROP)
 
-    def paste(self, sprite: Image.Image, x: int, y: int, mask: Image.Image | None = None) -> None:
-        box = (x, y, x + sprite.width, y + sprite.height)
-        self.image.paste(sprite, box, mask)
-        self._changes.append(box)
-
-    def take_changes(self) -> PixelBox:
-        """The box round everything pasted since the last call."""
-        lefts, tops, rights, bottoms = zip(*self._changes, strict=True)
-        self._changes.clear()
-        return min(lefts), min(tops), max(rights), max(bottoms)
+    def paste(self, sprite: Image.Image, x: int, y: int) -> None:
+        self.image.paste(sprite, (x, y))
 
     def write(self, label: Image.Image, x: int, middle: int, ink: Rgb, ground: Rgb) -> None:
         """Colour some `lettering` and paste it on a flat ground, from `x` rightwards."""
         pixels = label.tobytes().translate(_shades(ink, ground))
         self.paste(Image.frombytes("P", label.size, pixels), x, middle - label.height // 2)
-
-    def caption(self, text: str) -> None:
-        label = lettering(text, FRAME_SIZE[0], 21, 16)
-        self.write(label, (SCENE_WIDTH - label.width) // 2, 21, MUTED, BACKDROP)
 
     def corner(self, cell: Cell) -> tuple[int, int]:
         """The top left pixel of a cell."""

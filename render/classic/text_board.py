@@ -1,16 +1,21 @@
 """The board without a picture: as emoji, and in words for screen readers."""
 
-import unicodedata
-
 from render.classic.position import Position
 from render.classic.view import BoardView
+from render.common.language import N_, Language
 from render.common.names import visible_name
 from render.common.theme import DISCS
 from rules.classic.board import COLUMNS, ROWS, Cell
+from rules.match.state import Ending
 
 _DISC = ("🔴", "🟨")
 _WINNING_DISC = ("❤️", "⭐")
 _EMPTY = "🔹"
+COLOUR_NAMES = (N_("red"), N_("yellow"))
+_WON: dict[Ending | None, str] = {
+    Ending.RESIGNED: N_("{winner} won by resignation against {loser}."),
+    Ending.TIMED_OUT: N_("{winner} won on time against {loser}."),
+}
 
 
 def board_emoji(view: BoardView) -> str:
@@ -30,56 +35,53 @@ def board_emoji(view: BoardView) -> str:
     return "\n".join("".join(row) for row in rows)
 
 
-def board_alt(position: Position, opening: str = "Four in a Row.") -> str:
+def board_alt(say: Language, position: Position, opening: str) -> str:
     """The result or turn first, since a listener may stop there, then every disc."""
     view = position.view
-    sentences = [opening, _standing(position)]
+    sentences = [opening, _standing(say, position)]
     if view.caption:
         sentences.append(f"{view.caption}.")
     if view.score:
-        sentences.append(f"Series: red {view.score[0]}, yellow {view.score[1]}.")
+        red, yellow = view.score
+        sentences.append(say("Series: red {red}, yellow {yellow}.", red=red, yellow=yellow))
     if position.last:
-        column, row = position.last
-        colour = _colour(position.discs[column, row])
-        sentences.append(f"Last move: {colour} in column {column}, row {row}.")
+        (column, row), colour = position.last, say(COLOUR_NAMES[position.discs[position.last]])
+        last_move = N_("Last move: {colour} in column {column}, row {row}.")
+        sentences.append(say(last_move, colour=colour, column=column, row=row))
     if lit := sorted(position.board.winning_cells()):
-        cells = ", ".join(f"column {column} row {row}" for column, row in lit)
-        sentences.append(f"Winning discs: {cells}.")
-    return " ".join([*sentences, _columns(position)])
+        cells = (say("column {column} row {row}", column=column, row=row) for column, row in lit)
+        sentences.append(say("Winning discs: {cells}.", cells=", ".join(cells)))
+    return " ".join([*sentences, _columns(say, position)])
 
 
-def spoken_name(name: str, fallback: str) -> str:
-    """A name for alt text, which can hold any script but no control characters."""
-    return visible_name(unicodedata.normalize("NFKC", name)) or fallback
-
-
-def spoken_player(view: BoardView, colour: int) -> str:
+def spoken_player(say: Language, view: BoardView, colour: int) -> str:
     """Such as "Ada (red)"."""
-    label = DISCS[colour].name
-    name = spoken_name(view.names[colour], label)
-    return name if name == label else f"{name} ({_colour(colour)})"
+    name = visible_name(view.names[colour])
+    return f"{name} ({say(COLOUR_NAMES[colour])})" if name else say(DISCS[colour].name)
 
 
-def _colour(colour: int) -> str:
-    return DISCS[colour].name.lower()
-
-
-def _standing(position: Position) -> str:
-    view = position.view
-    players = spoken_player(view, 0), spoken_player(view, 1)
+def _standing(say: Language, position: Position) -> str:
+    view, mover, winner = position.view, position.to_move, position.winner
+    red, yellow = players = spoken_player(say, view, 0), spoken_player(say, view, 1)
     if not position.over:
-        return f"{players[position.to_move]} to move, against {players[1 - position.to_move]}."
-    ending = f" {view.ending}" if view.ending else ""
-    if position.winner is not None:
-        return f"{players[position.winner]} won{ending} against {players[1 - position.winner]}."
-    return f"{'No result' if view.no_result else 'Draw'}{ending}: {players[0]} and {players[1]}."
+        name, other = players[mover], players[1 - mover]
+        return say("{name} to move, against {other}.", name=name, other=other)
+    if winner is not None:
+        won = _WON.get(view.ending, N_("{winner} won against {loser}."))
+        return say(won, winner=players[winner], loser=players[1 - winner])
+    if view.no_result:
+        return say("No result: {red} and {yellow}.", red=red, yellow=yellow)
+    if view.ending is Ending.DRAW_AGREED:
+        return say("Draw by agreement: {red} and {yellow}.", red=red, yellow=yellow)
+    return say("Draw: {red} and {yellow}.", red=red, yellow=yellow)
 
 
-def _columns(position: Position) -> str:
+def _columns(say: Language, position: Position) -> str:
     if not position.discs:
-        return "The board is empty."
+        return say("The board is empty.")
+    colours, empty = [say(name) for name in COLOUR_NAMES], say.in_context("column", "empty")
     stacks: dict[int, list[str]] = {column: [] for column in COLUMNS}
     for (column, _), colour in position.discs.items():
-        stacks[column].append(_colour(colour))
-    listed = (f"{column}: {', '.join(stack) or 'empty'}." for column, stack in stacks.items())
-    return f"Columns from the bottom up. {' '.join(listed)}"
+        stacks[column].append(colours[colour])
+    listed = (f"{column}: {', '.join(stack) or empty}." for column, stack in stacks.items())
+    return " ".join([say("Columns from the bottom up."), *listed])

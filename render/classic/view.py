@@ -2,27 +2,30 @@
 
 from dataclasses import dataclass
 
+from rules.match.state import Ending
+
 
 @dataclass(frozen=True, slots=True)
 class BoardView:
     """One game as everyone may see it. A colour is 0 for red or 1 for yellow."""
 
     moves: str
-    names: tuple[str, str] = ("Red", "Yellow")
-    """By colour, and not escaped."""
+    names: tuple[str, str] = ("", "")
+    """By colour, and not escaped. The colour's name stands in for an empty one."""
     first: int = 0
     """The colour that moved first."""
     over: bool = False
     winner: int | None = None
     """A colour. Also set for a win by resignation or on time."""
-    ending: str = ""
-    """A short detail for the banner, such as "by resignation"."""
+    ending: Ending | None = None
     no_result: bool = False
     """Stopped or cancelled, which is not a draw."""
     caption: str = ""
-    """Such as "Game 2 of 3" or "Win in 3"."""
+    """Already translated, such as "Game 2 of 3" or "Win in 3"."""
     score: tuple[str, str] | None = None
     """Series points by colour, such as ("1½", "½")."""
+    you: int | None = None
+    """The colour that is the reader, on a board that only one person sees."""
 
 
 @dataclass(frozen=True, slots=True)

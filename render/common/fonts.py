@@ -7,6 +7,8 @@ from pathlib import Path
 
 from PIL import ImageFont
 
+from render.common.names import visible_name
+
 _FONT_FILE = Path(__file__).parents[1] / "assets" / "Inter-Bold.otf"
 _NEVER_A_CHARACTER = "\uffff"
 # The emoji that Unicode files as a letter or as punctuation.
@@ -21,12 +23,13 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.FreeTypeFont(_FONT_FILE, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=4096)
 def drawable_name(name: str, fallback: str) -> str:
     """`name` without its decoration, or `fallback` if the font lacks any of its letters.
 
     Leaving letters out would show a different name, so it is all of them or none.
     """
-    undecorated = "".join(map(_undecorated, _TEXT_AS_EMOJI.sub(" ", name)))
+    undecorated = "".join(map(_undecorated, _TEXT_AS_EMOJI.sub(" ", visible_name(name))))
     plain = unicodedata.normalize("NFKC", undecorated)
     kept = []
     for character in plain:
@@ -54,11 +57,15 @@ def fit(text: str, width: float, largest: int, smallest: int | None = None) -> t
     return text + "…", smallest
 
 
+def two_lines(text: str) -> list[str]:
+    """Broken at the space that leaves it narrowest. A single word stays one line."""
+    breaks = ([text[:at], text[at + 1 :]] for at, letter in enumerate(text) if letter == " ")
+    return min(breaks, key=lambda lines: max(map(font(16).getlength, lines)), default=[text])
+
+
 def _undecorated(character: str) -> str:
     kind = unicodedata.category(character)
-    if character.isspace():
-        return " "
-    if kind[0] == "C" and kind != "Cn":  # Unassigned ones are mostly emoji newer than Python.
+    if kind in ("Cf", "Co"):  # Joiners, and private codes that the font has its own uses for.
         return ""
     if kind != "So":
         return character

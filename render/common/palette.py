@@ -21,8 +21,7 @@ class Palette:
         if len(colours) > 256:
             raise ValueError(f"A palette holds 256 colours, and these blends need {len(colours)}.")
         self._swatch = Image.new("P", (1, 1))
-        self.colours = bytes(channel for colour in colours for channel in colour)
-        self._swatch.putpalette(self.colours)
+        self._swatch.putpalette([channel for colour in colours for channel in colour])
         self._lock = Lock()  # Pillow builds a lookup table inside the swatch as it converts.
 
     def convert(self, image: Image.Image) -> Image.Image:

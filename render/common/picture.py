@@ -1,11 +1,17 @@
 """A finished picture, ready to attach to a message."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from io import BytesIO
 
 from PIL import Image
 
+from render.common.length import clipped
+
 ALT_LIMIT = 1024
+
+Frame = tuple[Image.Image, int]
+"""An image, and the milliseconds for which it shows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,8 +23,7 @@ class Picture:
     alt: str
 
     def __post_init__(self) -> None:
-        if len(self.alt) > ALT_LIMIT:
-            object.__setattr__(self, "alt", self.alt[: ALT_LIMIT - 1] + "…")
+        object.__setattr__(self, "alt", clipped(self.alt, ALT_LIMIT))
 
 
 def png_bytes(image: Image.Image) -> bytes:
@@ -26,3 +31,16 @@ def png_bytes(image: Image.Image) -> bytes:
     buffer = BytesIO()
     image.save(buffer, "PNG", compress_level=2)
     return buffer.getvalue()
+
+
+def gif_bytes(frames: Iterable[Frame]) -> bytes:
+    """A loop. Pillow holds every frame in memory, but stores only what each one changes."""
+    images, buffer = (_timed(*frame) for frame in frames), BytesIO()
+    next(images).save(buffer, "GIF", save_all=True, append_images=images, loop=0, optimize=True)
+    return buffer.getvalue()
+
+
+def _timed(image: Image.Image, milliseconds: int) -> Image.Image:
+    frame = image.copy()  # The caller may go on to draw the next frame on the same image.
+    frame.info["duration"] = milliseconds
+    return frame

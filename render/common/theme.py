@@ -6,6 +6,8 @@ Pictures are opaque and bring their own backdrop, so they look the same on dark 
 from dataclasses import dataclass
 from typing import Literal
 
+from render.common.language import N_
+
 Rgb = tuple[int, int, int]
 Mark = Literal["ring", "star", "triangle", "square"]
 
@@ -31,10 +33,10 @@ class Paint:
     mark: Mark
 
 
-RED = Paint("Red", (236, 56, 72), (255, 130, 132), (160, 22, 50), "ring")
-YELLOW = Paint("Yellow", (255, 203, 46), (255, 238, 156), (196, 124, 8), "star")
-GREEN = Paint("Green", (40, 190, 112), (134, 236, 176), (12, 116, 72), "triangle")
-PURPLE = Paint("Purple", (146, 88, 238), (198, 164, 255), (84, 42, 164), "square")
+RED = Paint(N_("Red"), (236, 56, 72), (255, 130, 132), (160, 22, 50), "ring")
+YELLOW = Paint(N_("Yellow"), (255, 203, 46), (255, 238, 156), (196, 124, 8), "star")
+GREEN = Paint(N_("Green"), (40, 190, 112), (134, 236, 176), (12, 116, 72), "triangle")
+PURPLE = Paint(N_("Purple"), (146, 88, 238), (198, 164, 255), (84, 42, 164), "square")
 
 DISCS = (RED, YELLOW)
 

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from render.classic.text_board import spoken_name
 from render.common.canvas import Canvas, Point
 from render.common.fonts import drawable_name, fit, font
+from render.common.language import Language
+from render.common.names import visible_name
 from render.common.picture import Picture, png_bytes
 from render.common.theme import (
     BACKDROP,
@@ -28,7 +29,7 @@ _MOST_DOTS = 25
 _MOST_POINTS = 190
 
 
-def rating_chart(name: str, ratings: Sequence[float], subject: str = "") -> Picture:
+def rating_chart(say: Language, name: str, ratings: Sequence[float], subject: str = "") -> Picture:
     """`ratings` is the starting rating and then the rating after each game."""
     if len(ratings) < 2:
         raise ValueError("A rating chart needs the starting rating and at least one game.")
@@ -44,7 +45,7 @@ def rating_chart(name: str, ratings: Sequence[float], subject: str = "") -> Pict
         )
 
     canvas = Canvas((_WIDTH, _HEIGHT), BACKDROP, zoom=3)
-    _draw_title(canvas, name, ratings, subject)
+    _draw_title(say, canvas, name, ratings, subject)
     canvas.rectangle((12, 84, _WIDTH - 12, _HEIGHT - 12), PANEL, 18)
     points = [place(game, ratings[game]) for game in _games_to_plot(ratings)]
     canvas.polygon([(_LEFT, _BOTTOM), *points, (_RIGHT, _BOTTOM)], mix(PANEL, BLUE, 0.3))
@@ -53,7 +54,8 @@ def rating_chart(name: str, ratings: Sequence[float], subject: str = "") -> Pict
         canvas.line([(_LEFT, y), (_RIGHT, y)], PANEL_EDGE, 1)
         canvas.text((_LEFT - 12, y), str(rating), 17, MUTED, "rm")
     for game in range(0, games + 1, _round_step(games / 5)):
-        canvas.text((place(game, floor)[0], _BOTTOM + 21), str(game or "Start"), 17, MUTED)
+        label = str(game) if game else say("Start")
+        canvas.text((place(game, floor)[0], _BOTTOM + 21), *fit(label, 80, 17, 12), MUTED)
     canvas.line(points, _LINE, 3.5 if games <= _MOST_POINTS else 2)
     if games <= _MOST_DOTS:
         for point in points:
@@ -61,27 +63,34 @@ def rating_chart(name: str, ratings: Sequence[float], subject: str = "") -> Pict
     canvas.circle(points[-1], 9, TEXT)
     canvas.circle(points[-1], 6, YELLOW.face)
 
-    alt = (
-        f"Rating chart for {spoken_name(name, 'this player')}: from {round(ratings[0])} to "
-        f"{round(ratings[-1])} in {_games(games)}. Highest {round(high)}, lowest {round(low)}."
+    alt = say.plural(
+        "Rating chart for {name}: from {start} to {now} in {count} game. "
+        "Highest {high}, lowest {low}.",
+        "Rating chart for {name}: from {start} to {now} in {count} games. "
+        "Highest {high}, lowest {low}.",
+        games,
+        name=visible_name(name) or say("this player"),
+        start=round(ratings[0]),
+        now=round(ratings[-1]),
+        high=round(high),
+        low=round(low),
     )
     return Picture(png_bytes(canvas.finish()), "rating.png", alt)
 
 
-def _draw_title(canvas: Canvas, name: str, ratings: Sequence[float], subject: str) -> None:
+def _draw_title(
+    say: Language, canvas: Canvas, name: str, ratings: Sequence[float], subject: str
+) -> None:
     now, change = str(round(ratings[-1])), round(ratings[-1]) - round(ratings[0])
     room = _WIDTH - 64 - font(36).getlength(now)
-    canvas.text((22, 30), *fit(drawable_name(name, "Rating"), room, 28, 20), TEXT, "lm")
-    summary = f"{_games(len(ratings) - 1)} · peak {round(max(ratings))}"
-    canvas.text((22, 62), f"{subject} · {summary}" if subject else summary, 19, MUTED, "lm")
+    canvas.text((22, 30), *fit(drawable_name(name, say("Rating")), room, 28, 20), TEXT, "lm")
+    games = say.plural("{count} game", "{count} games", len(ratings) - 1)
+    facts = filter(None, [subject, games, say("peak {rating}", rating=round(max(ratings)))])
+    canvas.text((22, 62), *fit(" · ".join(facts), _WIDTH - 116, 19, 12), MUTED, "lm")
     canvas.text((_WIDTH - 22, 30), now, 36, TEXT, "rm")
     if change:
         arrow, colour = ("▲", GOOD) if change > 0 else ("▼", BAD)
         canvas.text((_WIDTH - 22, 63), f"{arrow} {abs(change)}", 19, colour, "rm")
-
-
-def _games(number: int) -> str:
-    return "1 game" if number == 1 else f"{number:,} games"
 
 
 def _round_step(least: float) -> int:

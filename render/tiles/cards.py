@@ -1,4 +1,4 @@
-"""Mission cards: full size with their names, and small for a player's plate."""
+"""Mission cards: full size with their names, and small for a player's box."""
 
 from functools import lru_cache
 
@@ -6,9 +6,11 @@ from PIL import Image
 
 from render.common.canvas import Canvas, Point
 from render.common.fonts import fit
+from render.common.language import Language
 from render.common.theme import BACKDROP, MUTED, PANEL_EDGE, TEXT, Rgb, mix
 from render.tiles.colours import ANY_COLOUR, IVORY, LIP, PAINTS, PALETTE, SAND, ink_on
 from render.tiles.sprites import draw_dot
+from render.tiles.words import card_title
 from rules.tiles.pieces import Colour, Mission, Shape
 from rules.tiles.table import CORNERS
 
@@ -26,7 +28,7 @@ def card_height(width: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def card(colour: Colour | None, shape: Shape, width: int) -> Image.Image:
+def card(say: Language, colour: Colour | None, shape: Shape, width: int) -> Image.Image:
     """On the backdrop. With no colour, it is the Younger Players' card for any colour."""
     paint, height, unit = PAINTS[colour] if colour else ANY_COLOUR, card_height(width), width / 100
     canvas = Canvas((width, height), BACKDROP, zoom=3)
@@ -42,8 +44,7 @@ def card(colour: Colour | None, shape: Shape, width: int) -> Image.Image:
             draw_dot(canvas, centre, pitch * 0.47, paint)
         else:
             canvas.circle(centre, pitch * 0.45, paint.face)
-    title = f"{paint.name} {shape}"
-    words, size = fit(title, 86 * unit, round(17 * unit), round(10 * unit))
+    words, size = fit(card_title(say, colour, shape), 86 * unit, round(17 * unit), round(8 * unit))
     canvas.text((width / 2, 98.5 * unit), words, size, ink_on(paint))
     return PALETTE.convert(canvas.finish())
 

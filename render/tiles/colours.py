@@ -19,7 +19,7 @@ from render.common.theme import (
 )
 from rules.tiles.pieces import Colour
 
-FELT: Rgb = (26, 56, 148)
+TABLE_BLUE: Rgb = (26, 56, 148)
 SOCKET: Rgb = (18, 38, 108)
 IVORY: Rgb = (250, 245, 232)
 LIP: Rgb = (190, 176, 150)
@@ -30,7 +30,7 @@ SKY: Rgb = (64, 224, 255)
 """Marks the last move. No dot has a colour like it."""
 
 PAINTS = {Colour.RED: RED, Colour.YELLOW: YELLOW, Colour.GREEN: GREEN, Colour.PURPLE: PURPLE}
-ANY_COLOUR = Paint("Any", PANEL_EDGE, MUTED, PANEL, "ring")
+ANY_COLOUR = Paint("", PANEL_EDGE, MUTED, PANEL, "ring")
 
 
 def ink_on(paint: Paint) -> Rgb:
@@ -53,7 +53,7 @@ PALETTE = Palette(
     [
         *(blend for paint in PAINTS.values() for blend in _blends(paint)),
         *((signal, BACKDROP, 7) for signal in (SKY, GOOD, BAD)),
-        *((signal, FELT, 3) for signal in (SKY, GOOD, BAD)),
+        *((signal, TABLE_BLUE, 3) for signal in (SKY, GOOD, BAD)),
         (YELLOW.face, _BROWN, 6),
         (BACKDROP, TEXT, 14),
         (BACKDROP, PANEL, 2),
@@ -61,10 +61,10 @@ PALETTE = Palette(
         (PANEL, PANEL_EDGE, 3),
         (PANEL_EDGE, MUTED, 7),
         (MUTED, TEXT, 3),
-        (FELT, BLUE, 3),
-        (FELT, SOCKET, 2),
-        (FELT, TEXT, 10),
-        (FELT, LIP, 4),
+        (TABLE_BLUE, BLUE, 3),
+        (TABLE_BLUE, SOCKET, 2),
+        (TABLE_BLUE, TEXT, 10),
+        (TABLE_BLUE, LIP, 4),
         (BLUE, TEXT, 5),
         (SOCKET, TEXT, 7),
         (IVORY, SAND, 3),

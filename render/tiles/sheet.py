@@ -5,10 +5,10 @@ from typing import Literal
 
 from PIL import Image
 
-from render.classic.scene import PixelBox
 from render.common.canvas import Canvas
+from render.common.fonts import fit, font, two_lines
 from render.common.lettering import large_lettering
-from render.common.theme import BACKDROP, Rgb
+from render.common.theme import BACKDROP, MUTED, Rgb
 from render.tiles.colours import PALETTE
 
 WIDTH = 800
@@ -16,6 +16,8 @@ MARGIN = 14
 INNER_WIDTH = WIDTH - 2 * MARGIN
 _RADIUS = 24
 _TOUCHED = [0] + [255] * 255
+
+Align = Literal["left", "centre", "right"]
 
 
 class Sheet:
@@ -37,14 +39,22 @@ class Sheet:
         size: int,
         ink: Rgb,
         room: int = INNER_WIDTH,
-        align: Literal["left", "centre", "right"] = "left",
+        align: Align = "left",
+        smallest: int | None = None,
     ) -> None:
-        """One line with its middle at `at`'s height, shrunk a little and cut to fit `room`."""
-        label = large_lettering(text, room, size, size * 5 // 6)
+        """One line with its middle at `at`'s height, shrunk and then cut to fit `room`."""
+        label = large_lettering(text, room, size, smallest or size // 2)
         shift = {"left": 0, "centre": label.width // 2, "right": label.width}[align]
         self._blend(ink, label, at[0] - shift, at[1] - label.height // 2)
 
-    def panel(self, box: PixelBox, fill: Rgb, edge: Rgb | None = None) -> None:
+    def write_hint(self, text: str, at: tuple[int, int], room: int, align: Align = "left") -> None:
+        """In two lines of one size if it is wider than `room`. `at` places the first."""
+        lines = two_lines(text) if font(26).getlength(text) > room else [text]
+        size = min(fit(line, room, 26, 13)[1] for line in lines)
+        for index, line in enumerate(lines):
+            self.write(line, (at[0], at[1] + 32 * index), size, MUTED, room, align)
+
+    def panel(self, box: tuple[int, int, int, int], fill: Rgb, edge: Rgb | None = None) -> None:
         """A rounded box on the backdrop: four corners, and the lines between them stretched."""
         left, top, right, bottom = box
         xs = (left, left + _RADIUS, right - _RADIUS, right)

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from render.common.canvas import Canvas, Point
 from render.common.fonts import font
 from render.common.theme import BLUE, PANEL, TEXT, Paint, Rgb
-from render.tiles.colours import FELT, IVORY, LIP, PAINTS, PALETTE, SAND, SOCKET, ink_on
+from render.tiles.colours import IVORY, LIP, PAINTS, PALETTE, SAND, SOCKET, TABLE_BLUE, ink_on
 from rules.tiles.pieces import BLANK, COLOURS, Icon, Tile
 from rules.tiles.table import CORNERS, Dot
 
@@ -65,7 +65,7 @@ def draw_icon(
 
 
 @lru_cache(maxsize=1024)  # Mostly under 10 KB each.
-def tile(face: Tile, size: int, ground: Rgb = FELT) -> Image.Image:
+def tile(face: Tile, size: int, ground: Rgb = TABLE_BLUE) -> Image.Image:
     image, side = _bare_tile(size, ground).copy(), dot_side(size)
     for corner, dot in zip(CORNERS, face.dots, strict=True):
         x, y = dot_centre(corner, size)
@@ -84,7 +84,7 @@ def free_cell(number: str, size: int) -> Image.Image:
 
 @lru_cache(maxsize=32)
 def _socket(size: int) -> Image.Image:
-    canvas, inset = Canvas((size, size), FELT), size * 0.07
+    canvas, inset = Canvas((size, size), TABLE_BLUE), size * 0.07
     low, high = inset, size - inset
     canvas.rectangle((low, low + 8, high, high + size * 0.025), BLUE, size * 0.16)
     canvas.rectangle((low, low, high, high), SOCKET, size * 0.16)

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from math import ceil
 
+from render.common.language import N_, Language
+from render.common.length import units
 from render.tiles.labels import cell_labels
 from render.tiles.layout import Area
 from render.tiles.words import DOT_NAMES
 from rules.tiles.pieces import Tile
 from rules.tiles.table import Cell, Table, cell_name
-
-KEY = "R red, Y yellow, G green, P purple, . blank"
 
 _PHONE_COLUMNS = 36
 """A code block wraps beyond about this many characters, which would ruin the grid."""
@@ -26,50 +26,54 @@ _EMOJI = {
 }
 # Where a cell lies from its neighbour, the step to that neighbour, and its dots that face the cell.
 _NEIGHBOURS = (
-    ("right of", (-1, 0), (1, 2)),
-    ("left of", (1, 0), (0, 3)),
-    ("below", (0, -1), (3, 2)),
-    ("above", (0, 1), (0, 1)),
+    (N_("right of {dots}"), (-1, 0), (1, 2)),
+    (N_("left of {dots}"), (1, 0), (0, 3)),
+    (N_("below {dots}"), (0, -1), (3, 2)),
+    (N_("above {dots}"), (0, 1), (0, 1)),
 )
 
 
-def tile_words(tile: Tile) -> str:
+def tile_words(say: Language, tile: Tile) -> str:
     """Its dots clockwise from the top left, such as "red, red, yellow, rotate"."""
-    return ", ".join(DOT_NAMES[dot] for dot in tile.dots)
+    return ", ".join(say(DOT_NAMES[dot]) for dot in tile.dots)
 
 
 def tile_emoji(tile: Tile) -> str:
     return "\n".join("".join(_EMOJI[dot] for dot in row) for row in _rows(tile))
 
 
-def cell_words(table: Table, cell: Cell) -> str:
+def cell_words(say: Language, table: Table, cell: Cell) -> str:
     """For a menu option: a tile's dots, or the dots that a free cell touches."""
     if stack := table.stacks.get(cell):
-        return tile_words(stack[-1]) + (f" (stack of {len(stack)})" if len(stack) > 1 else "")
+        dots = tile_words(say, stack[-1])
+        stacked = say("{dots} (stack of {height})", dots=dots, height=len(stack))
+        return stacked if len(stack) > 1 else dots
     return ", ".join(
-        f"{relation} {'/'.join(DOT_NAMES[tile.dots[corner]] for corner in corners)}"
+        say(relation, dots="/".join(say(DOT_NAMES[tile.dots[corner]]) for corner in corners))
         for relation, (dx, dy), corners in _NEIGHBOURS
         if (tile := table.top((cell[0] + dx, cell[1] + dy)))
     )
 
 
 def table_text(
-    table: Table, *, limit: int, letters: bool = False, before: Table | None = None
+    say: Language, table: Table, *, limit: int, letters: bool = False, before: Table | None = None
 ) -> str:
     """Markdown: a grid, in parts if it is wide, or if that is over `limit` a list of cells.
 
     A preview keeps the numbers and letters of the table `before` its move, as the menus do.
     """
     labels = cell_labels(before or table)
-    grid = _grid(table, labels, letters)
-    if len(grid) <= limit:
+    grid = _grid(say, table, labels, letters)
+    if units(grid) <= limit:
         return grid
     fences = "```\n{}\n```"
     room = limit - len(fences.format(""))
-    return fences.format(listed(position_entries(table, labels), room)) if room > 0 else ""
+    return fences.format(listed(position_entries(say, table, labels), room)) if room > 0 else ""
 
 
-def position_entries(table: Table, labels: Mapping[Cell, str] | None = None) -> list[str]:
+def position_entries(
+    say: Language, table: Table, labels: Mapping[Cell, str] | None = None
+) -> list[str]:
     """The table as phrases to join with spaces, the most needed first."""
     labels = labels or cell_labels(table)
     tiles = [
@@ -77,14 +81,14 @@ def position_entries(table: Table, labels: Mapping[Cell, str] | None = None) -> 
         for cell in table.cells()
     ]
     free = [
-        f"{label} at {cell_name(cell)};"
+        say("{number} at {cell};", number=label, cell=cell_name(cell))
         for cell, label in labels.items()
         if label.isdigit() and cell not in table.stacks
     ]
     return [
-        "Tiles (x right, y down; dots clockwise from top left, by initial):",
+        say("Tiles (x right, y down; dots clockwise from top left, by initial):"),
         *tiles,
-        f"Free cells: {free[0]}",
+        " ".join([say("Free cells:"), free[0]]),
         *free[1:],
     ]
 
@@ -92,11 +96,11 @@ def position_entries(table: Table, labels: Mapping[Cell, str] | None = None) -> 
 def listed(entries: Sequence[str], limit: int) -> str:
     """As many whole entries as fit, with an ellipsis if some were left out."""
     text = " ".join(entries).removesuffix(";")
-    if len(text) <= limit:
+    if units(text) <= limit:
         return text
     kept, length = [], len("…")
     for entry in entries:
-        length += len(entry) + 1
+        length += units(entry) + 1
         if length > limit:
             break
         kept.append(entry)
@@ -112,7 +116,7 @@ def _rows(tile: Tile) -> tuple[str, str]:
     return tile.dots[:2], tile.dots[3] + tile.dots[2]
 
 
-def _grid(table: Table, labels: Mapping[Cell, str], letters: bool) -> str:
+def _grid(say: Language, table: Table, labels: Mapping[Cell, str], letters: bool) -> str:
     pitch = max(3, 1 + max(map(len, labels.values())))
     area = Area.around(labels)
     # Only ever cut into parts from left to right: a tall grid can simply scroll.
@@ -122,14 +126,17 @@ def _grid(table: Table, labels: Mapping[Cell, str], letters: bool) -> str:
         _block(table, labels, range(part.left, part.left + part.columns), pitch, letters)
         for part in parts
     ]
-    notes = [f"{KEY}. Numbers are free cells."]
+    notes = [say("R red, Y yellow, G green, P purple, . blank. Numbers are free cells.")]
     if letters:
-        notes.append("A tile's letter is over it.")
+        notes.append(say("A tile's letter is over it."))
     if len(blocks) > 1:
-        notes.append("The parts run left to right, and each repeats the last column before it.")
+        notes.append(
+            say("The parts run left to right, and each repeats the last column before it.")
+        )
     stacks = [cell for cell in table.cells() if len(table.stacks[cell]) > 1]
     if letters and stacks:
-        notes.append(f"Stacks: {', '.join(labels[c] + _times(table, c) for c in stacks)}.")
+        heights = ", ".join(labels[cell] + _times(table, cell) for cell in stacks)
+        notes.append(say("Stacks: {stacks}.", stacks=heights))
     return "\n".join([*blocks, " ".join(notes)])
 
 

@@ -3,6 +3,8 @@ import pytest
 from render.classic.animation import replay_picture
 from render.classic.board import board_picture
 from render.classic.view import BoardView
+from render.common.language import ENGLISH
+from rules.match.state import Ending
 from tests.render import looking
 from tests.render.looking import DRAW, LONG_NAMES, THREE_LINES, opened, same
 
@@ -11,26 +13,28 @@ from tests.render.looking import DRAW, LONG_NAMES, THREE_LINES, opened, same
     "view",
     [
         BoardView("4455667", first=1, caption="Game 12"),
-        BoardView("44444453", over=True, winner=1, ending="by resignation"),
+        BoardView("44444453", over=True, winner=1, ending=Ending.RESIGNED),
         BoardView("", over=True, no_result=True),
     ],
 )
 def test_a_replay_opens_on_the_result_then_shows_each_board_as_the_players_saw_it(view):
-    first, *rest = looking.frames(replay_picture(view))
-    result = opened(board_picture(view))
+    first, *rest = looking.frames(replay_picture(ENGLISH, view))
+    result = opened(board_picture(ENGLISH, view))
 
     assert same(first, result)
     assert same(rest[-1], result)
     remaining = iter(rest)
     for played in range(len(view.moves)):
         seen = BoardView(view.moves[:played], first=view.first, caption=view.caption)
-        board = opened(board_picture(seen))
+        board = opened(board_picture(ENGLISH, seen))
         assert any(same(frame, board) for frame in remaining), played
 
 
 @pytest.mark.parametrize("moves", [DRAW, THREE_LINES])
 def test_the_longest_replays_are_under_a_mebibyte(moves):
-    picture = replay_picture(BoardView(moves, LONG_NAMES, caption="Game 7", score=("2½", "3½")))
+    picture = replay_picture(
+        ENGLISH, BoardView(moves, LONG_NAMES, caption="Game 7", score=("2½", "3½"))
+    )
 
     assert len(picture.data) < 1024 * 1024
     assert f"Moves: {moves}." in picture.alt

@@ -1,26 +1,27 @@
 import random
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 
 import pytest
 from PIL import Image, ImageStat
 
 from render import board_png
-from render.classic.board import board_picture, board_scene
-from render.classic.position import Position
+from render.classic.board import board_picture
 from render.classic.view import BoardView
+from render.common.language import ENGLISH
 from render.common.picture import Picture
 from render.common.theme import DISCS, PANEL
 from rules import IllegalMove
 from rules.classic import Board
+from rules.match.state import Ending
 from tests.render import looking
 from tests.render.looking import DRAW, LONG_NAMES, THREE_LINES, header, near, opened, same
 
 
 def look(moves="", **details):
-    return opened(board_picture(BoardView(moves, **details)))
+    return opened(board_picture(ENGLISH, BoardView(moves, **details)))
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -46,7 +47,7 @@ def test_board_png_is_always_a_png_of_the_position(moves):
 
 @pytest.mark.parametrize("moves", ["4455667", "34345464", "12234334744", THREE_LINES])
 def test_the_first_frame_of_a_win_shows_every_line_and_the_loop_returns_to_it(moves):
-    picture = board_picture(BoardView(moves))
+    picture = board_picture(ENGLISH, BoardView(moves))
     first, *middle, last = looking.frames(picture)
 
     assert picture.filename == "board.gif"
@@ -78,11 +79,11 @@ def test_the_discs_differ_by_mark_for_someone_who_sees_no_colour():
 
 
 @pytest.mark.parametrize(("moves", "first", "mover"), [("", 0, 0), ("4", 0, 1), ("", 1, 1)])
-def test_the_movers_plate_is_bright_even_in_greyscale(moves, first, mover):
+def test_the_movers_box_is_bright_even_in_greyscale(moves, first, mover):
     grey = look(moves, first=first).convert("L")
 
-    plates = [ImageStat.Stat(grey.crop((x, 12, x + 230, 82))).mean[0] for x in (12, 254)]
-    assert plates[mover] > plates[1 - mover] + 100
+    boxes = [ImageStat.Stat(grey.crop((x, 12, x + 230, 82))).mean[0] for x in (12, 254)]
+    assert boxes[mover] > boxes[1 - mover] + 100
 
 
 @pytest.mark.parametrize(
@@ -90,13 +91,13 @@ def test_the_movers_plate_is_bright_even_in_greyscale(moves, first, mover):
     [
         (BoardView("4455667"), DISCS[0].face),
         (BoardView("4455667", first=1), DISCS[1].face),
-        (BoardView("445", over=True, winner=1, ending="on time"), DISCS[1].face),
+        (BoardView("445", over=True, winner=1, ending=Ending.TIMED_OUT), DISCS[1].face),
         (BoardView(DRAW), PANEL),
         (BoardView("445", over=True, no_result=True), PANEL),
     ],
 )
 def test_the_banner_takes_the_winners_colour(view, colour):
-    assert near(opened(board_picture(view)).getpixel((248, 80)), colour)
+    assert near(opened(board_picture(ENGLISH, view)).getpixel((248, 80)), colour)
 
 
 def test_every_detail_of_the_view_shows_in_the_header():
@@ -107,19 +108,21 @@ def test_every_detail_of_the_view_shows_in_the_header():
     details += [{"score": ("1", "0")}, {"score": ("0", "1")}]
     details += [{"caption": "Win in 3"}, {"caption": "Win in 4"}]
     views = [replace(view, **detail) for view in (playing, over, won) for detail in details]
-    views += [replace(over, no_result=True), replace(won, ending="on time")]
+    views += [replace(over, no_result=True), replace(won, ending=Ending.TIMED_OUT)]
 
-    assert len({header(opened(board_picture(view))).tobytes() for view in views}) == len(views)
+    assert len({header(opened(board_picture(ENGLISH, view))).tobytes() for view in views}) == len(
+        views
+    )
 
 
 def test_a_name_the_font_lacks_is_drawn_as_the_colour_but_still_spoken():
-    picture = board_picture(BoardView("44", ("李雷", "محمد")))
+    picture = board_picture(ENGLISH, BoardView("44", ("李雷", "محمد")))
 
     assert same(opened(picture), look("44"))
     assert "李雷 (red) to move" in picture.alt
 
 
-@pytest.mark.parametrize("result", [{}, {"over": True}, {"winner": 1, "ending": "by resignation"}])
+@pytest.mark.parametrize("result", [{}, {"over": True}, {"winner": 1, "ending": Ending.RESIGNED}])
 def test_the_widest_names_stay_inside_their_boxes(result):
     short = look("44", score=("2½", "1½"), **result)
     wide = look("44", names=("W" * 32, "Ж" * 32), score=("2½", "1½"), **result)
@@ -132,7 +135,7 @@ def test_the_widest_names_stay_inside_their_boxes(result):
 def test_no_board_of_a_long_game_is_over_30_kib():
     view = BoardView("", LONG_NAMES, caption="Game 6 of 7", score=("2½", "2½"))
 
-    sizes = [len(board_picture(replace(view, moves=DRAW[:n])).data) for n in range(43)]
+    sizes = [len(board_picture(ENGLISH, replace(view, moves=DRAW[:n])).data) for n in range(43)]
     assert max(sizes) <= 30 * 1024
 
 
@@ -141,31 +144,25 @@ def test_boards_drawn_in_several_threads_match_those_drawn_alone():
     views = [BoardView(looking.random_moves(rng)[:15], (f"A{n}", f"B{n}")) for n in range(24)]
 
     with ThreadPoolExecutor(4) as pool:
-        together = list(pool.map(board_picture, views))
+        together = list(pool.map(partial(board_picture, ENGLISH), views))
 
-    assert together == [board_picture(view) for view in views]
+    assert together == [board_picture(ENGLISH, view) for view in views]
 
 
 def test_impossible_moves_are_refused_by_number():
     with pytest.raises(IllegalMove, match="Move 7"):
-        board_picture(BoardView("4444444"))
+        board_picture(ENGLISH, BoardView("4444444"))
 
 
 def test_alt_text_is_cut_to_discords_limit():
     assert Picture(b"", "a.png", "x" * 2000).alt == "x" * 1023 + "…"
+    assert Picture(b"", "a.png", "🔥" * 600).alt == "🔥" * 511 + "…"
 
 
-@pytest.mark.parametrize(
-    "extras", [{}, {"first": 1, "caption": "Game 2 of 7", "score": ("½", "2½")}]
-)
-def test_a_live_board_joined_from_strips_is_a_sound_small_png_of_the_whole_scene(extras):
-    for played in range(len(DRAW)):
-        view = BoardView(DRAW[:played], LONG_NAMES, **extras)
+def test_only_the_reader_is_told_you_win_whatever_the_players_are_called():
+    def headline(name, you):
+        return look("4455667", names=(name, "Ben"), you=you).crop((0, 0, 496, 50))
 
-        picture = board_picture(view)
-
-        assert same(opened(picture), board_scene(Position.of(view)).image.convert("RGB"))
-        Image.open(BytesIO(picture.data)).verify()
-        # Unlike Pillow, zlib checks that the stream ends, and its checksum.
-        assert zlib.decompress(picture.data[picture.data.index(b"IDAT") + 4 : -16])
-        assert len(picture.data) <= 30 * 1024
+    assert same(headline("Ada", you=0), headline("You", you=0))
+    assert not same(headline("You", you=None), headline("You", you=0))
+    assert same(headline("Ada", you=1), headline("Ada", you=None))

@@ -25,7 +25,7 @@ def amount(image, colour):
     return sum(count for count, pixel in image.getcolors(256) if near(pixel, colour))
 
 
-class Felt:
+class TableSeen:
     """The table in a picture that was laid out to show `cells`."""
 
     def __init__(self, image, cells):

@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 from PIL import ImageChops
 
+from render.common.language import ENGLISH
 from render.common.theme import PANEL
 from render.tiles import sprites
 from render.tiles.cards import card, small_card
@@ -34,7 +35,7 @@ def test_a_player_who_sees_no_colour_can_tell_every_dot_and_icon_apart(size):
 @pytest.mark.parametrize(
     "draw",
     [
-        lambda mission: card(mission.colour, mission.shape, 150),
+        lambda mission: card(ENGLISH, mission.colour, mission.shape, 150),
         lambda mission: small_card(mission, PANEL),
         lambda mission: small_card(mission, PANEL, completed=False),
     ],

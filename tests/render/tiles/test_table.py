@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from render.common.language import ENGLISH
 from render.common.theme import BACKDROP, BLUE, GREEN, PURPLE, RED, TEXT, YELLOW
 from render.tiles import sprites
 from render.tiles.labels import free_numbers
@@ -11,22 +12,22 @@ from render.tiles.table import table_picture
 from rules.tiles import Mission
 from tests.render.looking import LONG_NAMES, near, opened, same
 from tests.render.tiles.games import EXTREMES, NAMES, dealt_on, other_secrets, playout
-from tests.render.tiles.reading import Felt, amount, face_seen, faces_of, with_free_cells
+from tests.render.tiles.reading import TableSeen, amount, face_seen, faces_of, with_free_cells
 from tests.rules.tiles.tables import VARIANTS, game_on, play, variant_name
 
 PAIR = "RR GY\nGY PR"
 
 
 def picture(game, names=NAMES, **options):
-    return table_picture(game.view(None), names[: game.players], **options)
+    return table_picture(ENGLISH, game.view(None), names[: game.players], **options)
 
 
-def felt(game):
-    return Felt(opened(picture(game)), with_free_cells(game.table))
+def table_seen(game):
+    return TableSeen(opened(picture(game)), with_free_cells(game.table))
 
 
-def plate(game, seat, **options):
-    """One of a two-player game's plates."""
+def player_box(game, seat, **options):
+    """One of a two-player game's boxes."""
     image = opened(picture(game, **options))
     return image.crop((400 * seat, image.height - 100, 400 * seat + 400, image.height))
 
@@ -34,7 +35,7 @@ def plate(game, seat, **options):
 @pytest.mark.parametrize("turns", [0, 12, 40])
 def test_the_picture_shows_every_dot_and_number_where_it_is(turns):
     game = playout(seed=2, players=4)[turns]
-    seen = felt(game)
+    seen = table_seen(game)
 
     assert seen.faces() == faces_of(game.table)
     assert seen.size >= READABLE
@@ -47,7 +48,7 @@ def test_the_picture_shows_every_dot_and_number_where_it_is(turns):
 @pytest.mark.parametrize("shape", EXTREMES)
 def test_an_extreme_table_is_all_there_in_a_small_squarish_picture(shape):
     game = dealt_on(EXTREMES[shape], players=4, open_missions=True)
-    seen = felt(game)
+    seen = table_seen(game)
 
     assert seen.faces() == faces_of(game.table)
     assert seen.size >= READABLE
@@ -57,7 +58,7 @@ def test_an_extreme_table_is_all_there_in_a_small_squarish_picture(shape):
 
 @pytest.mark.parametrize("shape", ["wide", "tall", "islands"])
 def test_a_long_line_is_folded_so_that_a_phone_needs_no_zoom(shape):
-    seen = felt(dealt_on(EXTREMES[shape]))
+    seen = table_seen(dealt_on(EXTREMES[shape]))
 
     assert seen.size * 350 / seen.image.width >= 17
 
@@ -72,50 +73,50 @@ def test_the_flipped_tile_is_shown_and_described():
 def test_the_last_move_is_framed_with_the_tile_it_rotated():
     game = play(game_on(PAIR, "RYG@"), "2,0 rotate=0,0:1")
 
-    assert felt(game).framed() == {(2, 0), (0, 0)}
-    assert "Last move: Ada, RYG. at 2,0, rotating 0,0." in picture(game).alt
+    assert table_seen(game).framed() == {(2, 0), (0, 0)}
+    assert "Last move: Ada, RYG. at 2,0. It rotates 0,0." in picture(game).alt
 
 
 def test_the_gap_left_by_a_removed_tile_is_framed_too():
     game = play(game_on(PAIR, "RYG-"), "2,0 remove=0,0")
 
-    assert (felt(game).framed(), felt(game).removed()) == ({(2, 0)}, {(0, 0)})
-    assert "removing 0,0" in picture(game).alt
+    assert (table_seen(game).framed(), table_seen(game).removed()) == ({(2, 0)}, {(0, 0)})
+    assert "It removes 0,0" in picture(game).alt
 
 
 def test_only_a_stack_carries_a_tag():
-    seen = felt(play(game_on(PAIR, "RYG+"), "1,0"))
+    seen = table_seen(play(game_on(PAIR, "RYG+"), "1,0"))
 
     assert [amount(seen.cell(cell), BLUE) > 200 for cell in ((0, 0), (1, 0))] == [False, True]
 
 
-def test_a_completed_pattern_is_banded_and_its_card_laid_on_the_plate():
+def test_a_completed_pattern_is_banded_and_its_card_laid_on_the_box():
     scored = play(game_on("RR\nGY", "RRPY", ["red row"]), "1,0")
     missed = play(game_on("RR\nGY", "RRPY", ["green row"]), "1,0")
 
     def banded(game):
-        seen = felt(game)
+        seen = table_seen(game)
         between_dots = [(seen.size // 2, seen.size * down // 100) for down in (27, 70)]
         return [near(seen.cell((0, 0)).getpixel(at), BACKDROP) for at in between_dots]
 
     assert (banded(scored), banded(missed)) == ([True, False], [False, False])
-    assert amount(plate(scored, 0), RED.face) > 1500
-    assert amount(plate(scored, 1), RED.face) == amount(plate(missed, 0), RED.face) == 0
-    assert "completing red row" in picture(scored).alt
+    assert amount(player_box(scored, 0), RED.face) > 1500
+    assert amount(player_box(scored, 1), RED.face) == amount(player_box(missed, 0), RED.face) == 0
+    assert "It completes red row" in picture(scored).alt
 
 
 def test_a_fifth_card_from_a_double_finish_is_shown():
     cards = tuple(map(Mission.parse, ["red row"] * 2 + ["red L"] * 2 + ["green L"]))
     game = replace(game_on(PAIR, ""), completed=(cards, ()), to_move=None)
 
-    assert amount(plate(game, 0), GREEN.face) > 1500
+    assert amount(player_box(game, 0), GREEN.face) > 1500
 
 
 def test_held_cards_show_only_under_open_missions():
     hidden, shown = (game_on(PAIR, "", open_missions=is_open) for is_open in (False, True))
 
-    assert amount(plate(hidden, 1), PURPLE.face) == 0
-    assert amount(plate(shown, 1), PURPLE.face) > 1000
+    assert amount(player_box(hidden, 1), PURPLE.face) == 0
+    assert amount(player_box(shown, 1), PURPLE.face) > 1000
     assert "Benjamin: 0 completed, holds purple square and purple square." in picture(shown).alt
 
 
@@ -123,12 +124,12 @@ def test_the_mover_and_the_winner_stand_out_by_brightness_and_a_stopped_game_has
     game = game_on(PAIR, "")
     won = game.drop_out(0)
 
-    assert amount(plate(game, 0), TEXT) > 20_000 > 10 * amount(plate(game, 1), TEXT)
-    assert amount(plate(won, 1), YELLOW.face) > 20_000
+    assert amount(player_box(game, 0), TEXT) > 20_000 > 10 * amount(player_box(game, 1), TEXT)
+    assert amount(player_box(won, 1), YELLOW.face) > 20_000
     assert "Benjamin wins" in picture(won).alt
     assert "Ada: 0 completed, dropped out." in picture(won).alt
-    assert amount(plate(game, 0, no_result=True), TEXT) < 2000
-    assert amount(plate(won, 1, no_result=True), YELLOW.face) == 0
+    assert amount(player_box(game, 0, no_result=True), TEXT) < 2000
+    assert amount(player_box(won, 1, no_result=True), YELLOW.face) == 0
     assert "No result" in picture(won, no_result=True).alt
 
 

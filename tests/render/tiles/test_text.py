@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from render.common.language import ENGLISH
 from render.tiles.labels import cell_labels
 from render.tiles.table import table_picture
 from render.tiles.text import cell_words, table_text, tile_emoji, tile_words
@@ -14,13 +15,13 @@ TABLE = drawn("RR GY\nGY P.")
 
 
 def test_a_tile_in_words_and_in_emoji():
-    assert tile_words(Tile("RRY@")) == "red, red, yellow, rotate"
+    assert tile_words(ENGLISH, Tile("RRY@")) == "red, red, yellow, rotate"
     assert tile_emoji(Tile("RYGP")) == "🔴⭐\n🟪💚"
     assert len({tile_emoji(Tile(f"{dot}RRR")) for dot in "RYGP.*@+-"}) == 9
 
 
 def test_a_free_cell_is_described_by_the_dots_it_would_touch():
-    assert [cell_words(TABLE, cell) for cell in ((-1, 0), (2, 0), (1, -1), (1, 1))] == [
+    assert [cell_words(ENGLISH, TABLE, cell) for cell in ((-1, 0), (2, 0), (1, -1), (1, 1))] == [
         "left of red/green",
         "right of yellow/blank",
         "above green/yellow",
@@ -31,19 +32,19 @@ def test_a_free_cell_is_described_by_the_dots_it_would_touch():
 def test_a_tile_in_play_is_described_by_its_dots_and_its_stack():
     stacked = TABLE.with_tile((0, 0), Tile("PPG."))
 
-    assert cell_words(stacked, (0, 0)) == "purple, purple, green, blank (stack of 2)"
+    assert cell_words(ENGLISH, stacked, (0, 0)) == "purple, purple, green, blank (stack of 2)"
 
 
 def test_a_hole_with_four_neighbours_still_fits_a_menu_option():
     table = Table(dict.fromkeys(sides((0, 0)), (Tile("PYPY"),)))
 
-    assert cell_words(table, (0, 0)) == (
+    assert cell_words(ENGLISH, table, (0, 0)) == (
         "right of yellow/purple, left of purple/yellow, below yellow/purple, above purple/yellow"
     )
 
 
 def test_the_table_as_a_grid_with_and_without_letters():
-    plain, lettered = (table_text(TABLE, limit=3500, letters=on) for on in (False, True))
+    plain, lettered = (table_text(ENGLISH, TABLE, limit=3500, letters=on) for on in (False, True))
 
     assert plain.startswith("```\n   1  2\n\n\n3  RR GY 4\n   GY P.\n\n   5  6\n```")
     assert "   A: B:\n3  RR GY 4\n" in lettered
@@ -53,7 +54,7 @@ def test_the_table_as_a_grid_with_and_without_letters():
 @pytest.mark.parametrize("shape", EXTREMES)
 def test_any_table_fits_an_embed_with_every_choice_still_there(shape, letters):
     table = table_on(EXTREMES[shape])
-    text = table_text(table, limit=3500, letters=letters)
+    text = table_text(ENGLISH, table, limit=3500, letters=letters)
     wanted = {label for label in cell_labels(table).values() if letters or label.isdigit()}
 
     assert len(text) <= 3500
@@ -62,7 +63,7 @@ def test_any_table_fits_an_embed_with_every_choice_still_there(shape, letters):
 
 
 def test_a_wide_grid_is_cut_into_parts_that_do_not_wrap_on_a_phone():
-    blocks = table_text(table_on(EXTREMES["wide"]), limit=3500).split("```")[1::2]
+    blocks = table_text(ENGLISH, table_on(EXTREMES["wide"]), limit=3500).split("```")[1::2]
 
     assert len(blocks) > 1
     assert max(len(line) for block in blocks for line in block.splitlines()) <= 36
@@ -70,15 +71,15 @@ def test_a_wide_grid_is_cut_into_parts_that_do_not_wrap_on_a_phone():
 
 @pytest.mark.parametrize("limit", [0, 8, 9, 50, 500, 2000])
 def test_a_tight_limit_is_kept_and_leaves_no_code_block_open(limit):
-    text = table_text(table_on(EXTREMES["cross"]), limit=limit)
+    text = table_text(ENGLISH, table_on(EXTREMES["cross"]), limit=limit)
 
     assert len(text) <= limit
     assert text.count("```") in (0, 2)
 
 
 def test_alt_text_holds_a_small_position_whole_and_cuts_a_large_one_between_cells():
-    small = table_picture(dealt_on([(0, 0)]).view(None), NAMES[:2]).alt
-    large = table_picture(dealt_on(EXTREMES["wide"]).view(None), NAMES[:2]).alt
+    small = table_picture(ENGLISH, dealt_on([(0, 0)]).view(None), NAMES[:2]).alt
+    large = table_picture(ENGLISH, dealt_on(EXTREMES["wide"]).view(None), NAMES[:2]).alt
 
     assert small.endswith("Free cells: 1 at 0,-1; 2 at -1,0; 3 at 1,0; 4 at 0,1")
     assert f"BC 54,0 {table_on(EXTREMES['wide']).top((54, 0))};" in large

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from PIL import Image
 
+from render.common.language import Language
 from render.common.theme import BACKDROP, BAD, BLUE, MUTED, TEXT, Rgb
 from render.tiles import markers, sprites
-from render.tiles.colours import FELT, SKY
+from render.tiles.colours import SKY, TABLE_BLUE
 from render.tiles.layout import PART_GAP, Area, Layout
 from render.tiles.sheet import MARGIN, WIDTH, Sheet
 from rules.tiles.pieces import Icon
@@ -16,8 +17,8 @@ from rules.tiles.turn import Completion, TurnReport
 
 
 @dataclass(frozen=True, slots=True)
-class Spread:
-    """Everything that lies on the felt."""
+class Contents:
+    """Everything that lies on the table."""
 
     table: Table
     turn: TurnReport | None = None
@@ -36,41 +37,43 @@ class Spread:
         return {self.turn.cell, *targets, *patterns}
 
 
-def draw_felt(sheet: Sheet, spread: Spread, layout: Layout, top: int, detail: int = 1) -> None:
+def draw_playing_area(
+    say: Language, sheet: Sheet, contents: Contents, layout: Layout, top: int, detail: int = 1
+) -> None:
     """Draw this last: with a `detail` above 1 it enlarges the sheet."""
     size, origins, bottom = layout.size, layout.origins(), top + layout.height
-    sheet.panel((MARGIN, top, WIDTH - MARGIN, bottom), FELT, BLUE)
+    sheet.panel((MARGIN, top, WIDTH - MARGIN, bottom), TABLE_BLUE, BLUE)
     if len(origins) > 1:
-        _draw_folds(sheet, layout, top)
+        _draw_folds(say, sheet, layout, top)
     sheet.enlarge(detail)
     pad = min(markers.overhang(size * detail), 13 * detail)
     for area, (x, y) in zip(layout.parts, origins, strict=True):
-        part = draw_area(spread, area, size * detail, pad)
+        part = draw_area(contents, area, size * detail, pad)
         sheet.paste(part.image, (MARGIN + x) * detail - pad, (top + y) * detail - pad)
 
 
-def draw_area(spread: Spread, area: Area, size: int, pad: int) -> Sheet:
-    """Those cells alone, with `pad` pixels of felt round them."""
+def draw_area(contents: Contents, area: Area, size: int, pad: int) -> Sheet:
+    """Those cells alone, with `pad` pixels of table round them."""
     part = _Part(area, size, pad)
-    stacks = {cell: stack for cell, stack in spread.table.stacks.items() if cell in area}
-    for cell, number in spread.numbers.items():
+    stacks = {cell: stack for cell, stack in contents.table.stacks.items() if cell in area}
+    for cell, number in contents.numbers.items():
         if cell in area:
             part.paste(sprites.free_cell(number, size), *part.corner(cell))
     for cell, stack in stacks.items():
         part.paste(sprites.tile(stack[-1], size), *part.corner(cell))
-    if spread.turn:
-        part.mark_turn(spread.turn)
+    if contents.turn:
+        part.mark_turn(contents.turn)
     for cell, stack in stacks.items():
         if len(stack) > 1:
-            part.mark_stack(cell, len(stack), crowded=cell in spread.letters)
-    for cell, letter in spread.letters.items():
+            part.mark_stack(cell, len(stack), crowded=cell in contents.letters)
+    for cell, letter in contents.letters.items():
         part.mark_letter(cell, letter)
     return part
 
 
 class _Part(Sheet):
     def __init__(self, area: Area, size: int, pad: int) -> None:
-        super().__init__(area.columns * size + 2 * pad, area.rows * size + 2 * pad, FELT)
+        super().__init__(area.columns * size + 2 * pad, area.rows * size + 2 * pad, TABLE_BLUE)
         self._area, self._size, self._pad = area, size, pad
 
     def corner(self, cell: Cell, outset: int = 0) -> tuple[int, int]:
@@ -123,7 +126,7 @@ class _Part(Sheet):
             self.stamp(markers.band(completion.mission, dots, self._size), *at)
 
 
-def _draw_folds(sheet: Sheet, layout: Layout, top: int) -> None:
+def _draw_folds(say: Language, sheet: Sheet, layout: Layout, top: int) -> None:
     first, size = layout.parts[0], layout.size
     for x, y in layout.origins()[1:]:
         left, upper = MARGIN + x, top + y
@@ -133,6 +136,7 @@ def _draw_folds(sheet: Sheet, layout: Layout, top: int) -> None:
         else:
             rule = Sheet(4, first.rows * size, MUTED)
             sheet.paste(rule.image, left - PART_GAP // 2 - 2, upper)
-    line = "strip" if layout.wide else "column"
-    note = f"One long table, folded: each {line} starts where the last one ends"
-    sheet.write(note, (WIDTH // 2, top + layout.height - 29), 22, MUTED, align="centre")
+    note = say("One long table, folded: each column starts where the last one ends")
+    if layout.wide:
+        note = say("One long table, folded: each strip starts where the last one ends")
+    sheet.write(note, (WIDTH // 2, top + layout.height - 29), 22, MUTED, WIDTH - 56, "centre")

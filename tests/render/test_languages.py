@@ -1,0 +1,167 @@
+"""Every picture, alt text and text board, in a made-up language with no Latin letters."""
+
+import re
+import sys
+from contextlib import contextmanager
+from dataclasses import replace
+from gettext import NullTranslations
+from pathlib import Path
+from string import ascii_letters
+from unittest.mock import patch
+
+import pytest
+from babel import Locale
+from babel.messages.extract import extract_from_dir
+from PIL.ImageDraw import ImageDraw
+
+import render
+from render.classic.animation import replay_picture
+from render.classic.board import board_picture
+from render.classic.coach import better_move_picture, hint_picture
+from render.classic.guide import classic_rules_picture
+from render.classic.review_chart import review_chart
+from render.classic.view import BoardView, Verdict
+from render.common.language import ENGLISH, Language
+from render.common.picture import Picture
+from render.standings.rating_chart import rating_chart
+from render.tiles.guide import tile_rules_pictures
+from render.tiles.panel import missions_picture, panel_picture
+from render.tiles.replay import tiles_replay_picture
+from render.tiles.table import table_picture
+from render.tiles.text import cell_words, table_text, tile_words
+from render.tiles.words import colour_name, mission_name
+from rules.match.state import Ending
+from rules.tiles import Move, Tile
+from rules.tiles.pieces import MISSION_KINDS, Colour
+from rules.tiles.table import sides
+from tests.render.tiles.games import EXTREMES, dealt_on
+from tests.rules.tiles.tables import game_on, play
+
+NAMES = ("Ада", "", "Вера", "Лев")
+LOOKALIKES = "аьсбеғдһіјкітпорягѕтцчшхуз"
+CYRILLIC = str.maketrans(ascii_letters, LOOKALIKES + LOOKALIKES.upper())
+# The same in every language: a tile's letters, and its dots by initial.
+NOTATION = re.compile(r"\b([A-Z]{1,2}|[RYGP]{3,4})\b")
+
+
+class MadeUp(NullTranslations):
+    """Cyrillic, with each word 60% longer. It remembers what it was asked for."""
+
+    def __init__(self):
+        super().__init__()
+        self.asked = set()
+
+    def gettext(self, message):
+        self.asked.add(message)
+        return re.sub(r"\{\w+\}|[A-Za-z]+", self._word, message)
+
+    def ngettext(self, one, many, count):
+        return self.gettext(many)
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+    @staticmethod
+    def _word(found):
+        word = found[0]
+        return word if "{" in word else word.translate(CYRILLIC) + "г" * round(len(word) * 0.6)
+
+
+def classic(say):
+    view = BoardView("4453", NAMES[:2], score=("1", "½"))
+    views = [BoardView(""), view, BoardView("4455667", you=0), replace(view, no_result=True)]
+    views += [replace(view, over=True, ending=how) for how in (None, Ending.DRAW_AGREED)]
+    views += [replace(view, winner=0, ending=how) for how in (Ending.RESIGNED, Ending.TIMED_OUT)]
+    yield from (board_picture(say, view) for view in views)
+    yield replay_picture(say, BoardView("4"))
+    verdicts = {1: Verdict(1, 21, True), 2: Verdict(-1, 20, False), 3: Verdict(0, 0, False)}
+    yield hint_picture(say, view, verdicts)
+    yield better_move_picture(say, view, 1, 2)
+    yield review_chart(say, view, [1, 1, 0, -2, -2], [2, 3], (100, None))
+    yield review_chart(say, BoardView(""), [1], [], (None, None))
+    yield classic_rules_picture(say)
+    yield rating_chart(say, "", [1500, 1580, 1440])
+
+
+def tiles(say):
+    start = "RR\nGY"
+    moves = [("RRPY", "1,0"), ("RYG@", "1,0 rotate=0,0:1"), ("RYG-", "1,0 remove=0,0")]
+    moves += [("RPG*", "1,0 wild=red"), ("RYG+", "0,0")]
+    games = []
+    for tile, move in moves:
+        game = game_on(start, tile, ["red row", "green L"])
+        games += [game, play(game, move)]
+        yield panel_picture(say, game.view(0), move=Move.parse(move))
+    stacked = games[-1].table
+    covering = game_on("RR GY\nGY PR", "RRP+", ["red row"])
+    yield panel_picture(say, covering.view(0), move=Move((1, 0)))
+    both = game_on(start, "RYGP GGRY", double_handed=True, open_missions=True)
+    younger, left = game_on(start, "RYGP", younger=True), games[0].drop_out(0)
+    games += [both, younger, left, dealt_on(EXTREMES["wide"]), dealt_on(EXTREMES["tall"])]
+    games += [replace(game_on(start, "", players=count), to_move=None) for count in (2, 4)]
+    yield from (table_picture(say, game.view(None), NAMES[: game.players]) for game in games)
+    views = [game.view(None) for game in (games[0], games[1], games[1])]
+    yield tiles_replay_picture(say, views, NAMES[:2], no_result=True)
+    yield from (panel_picture(say, game.view(0)) for game in (both, younger, left))
+    for pair in zip(MISSION_KINDS[::2], MISSION_KINDS[1::2], strict=True):
+        yield missions_picture(say, game_on(start, "", list(map(str, pair))).view(0))
+    yield from tile_rules_pictures(say)
+    yield from (tile_words(say, Tile(f"{dot}RRR")) for dot in "RYGP.*@+-")
+    yield from (cell_words(say, stacked, cell) for cell in [(0, 0), *sides((0, 0))])
+    yield table_text(say, stacked, limit=3500, letters=True)
+    yield from (table_text(say, dealt_on(EXTREMES["wide"]).table, limit=n) for n in (300, 3500))
+    yield from (mission_name(say, mission) for mission in MISSION_KINDS)
+    yield from (colour_name(say, colour) for colour in Colour)
+
+
+def everything(say):
+    return [*classic(say), *tiles(say)]
+
+
+@contextmanager
+def watching_what_is_drawn():
+    for name, module in list(sys.modules.items()):
+        if name.startswith("render."):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear"):
+                    value.cache_clear()
+    with patch.object(ImageDraw, "text", autospec=True, side_effect=ImageDraw.text) as text:
+        drawn = []
+        yield drawn
+        drawn += [call.args[2] for call in text.call_args_list]
+
+
+@pytest.fixture(scope="module")
+def shown():
+    """The language, all that was made in it from empty caches, and each line that was drawn."""
+    say = Language("xx", Locale("ru"), MadeUp())
+    with watching_what_is_drawn() as drawn:
+        made = everything(say)
+    return say, made, drawn
+
+
+def test_no_english_is_left_in_a_picture_its_alt_text_or_a_text_board(shown):
+    _, made, drawn = shown
+    texts = [*drawn, *(item.alt if isinstance(item, Picture) else item for item in made)]
+
+    assert len(drawn) > 100
+    assert [text for text in texts if re.search("[A-Za-z]", NOTATION.sub("", text))] == []
+
+
+def test_longer_words_are_not_cut_short(shown):
+    assert [line for line in shown[2] if "…" in line] == []
+
+
+def test_translators_are_given_exactly_the_messages_that_are_shown(shown):
+    keywords = {"say": None, "N_": None, "plural": (2,), "in_context": (2,)}
+    found = extract_from_dir(Path(render.__file__).parent, keywords=keywords)
+    unused_paints = {"Green", "Purple"}
+
+    assert {message for _, _, message, *_ in found} - unused_paints == shown[0].catalogue.asked
+
+
+def test_pictures_drawn_first_in_english_leave_no_trace_on_another_language(shown):
+    say, made, _ = shown
+    with watching_what_is_drawn():
+        everything(ENGLISH)
+        assert everything(say) == made
