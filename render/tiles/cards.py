@@ -44,7 +44,7 @@ def card(say: Language, colour: Colour | None, shape: Shape, width: int) -> Imag
             draw_dot(canvas, centre, pitch * 0.47, paint)
         else:
             canvas.circle(centre, pitch * 0.45, paint.face)
-    words, size = fit(card_title(say, colour, shape), 86 * unit, round(17 * unit), round(8 * unit))
+    words, size = fit(card_title(say, colour, shape), 86 * unit, round(17 * unit), round(7 * unit))
     canvas.text((width / 2, 98.5 * unit), words, size, ink_on(paint))
     return PALETTE.convert(canvas.finish())
 

@@ -37,7 +37,7 @@ from rules.tiles.table import sides
 from tests.render.tiles.games import EXTREMES, dealt_on
 from tests.rules.tiles.tables import game_on, play
 
-NAMES = ("Ада", "", "Вера", "Лев")
+NAMES = ("Ада", "Бен", "Вера", "Лев")
 LOOKALIKES = "аьсбеғдһіјкітпорягѕтцчшхуз"
 CYRILLIC = str.maketrans(ascii_letters, LOOKALIKES + LOOKALIKES.upper())
 # The same in every language: a tile's letters, and its dots by initial.
@@ -100,6 +100,7 @@ def tiles(say):
     games += [both, younger, left, dealt_on(EXTREMES["wide"]), dealt_on(EXTREMES["tall"])]
     games += [replace(game_on(start, "", players=count), to_move=None) for count in (2, 4)]
     yield from (table_picture(say, game.view(None), NAMES[: game.players]) for game in games)
+    yield table_picture(say, games[0].view(None), ("Ада", ""))
     views = [game.view(None) for game in (games[0], games[1], games[1])]
     yield tiles_replay_picture(say, views, NAMES[:2], no_result=True)
     yield from (panel_picture(say, game.view(0)) for game in (both, younger, left))
@@ -149,7 +150,9 @@ def test_no_english_is_left_in_a_picture_its_alt_text_or_a_text_board(shown):
 
 
 def test_longer_words_are_not_cut_short(shown):
-    assert [line for line in shown[2] if "…" in line] == []
+    _, _, drawn = shown
+
+    assert [line for line in drawn if "…" in line] == []
 
 
 def test_translators_are_given_exactly_the_messages_that_are_shown(shown):

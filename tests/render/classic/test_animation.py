@@ -18,12 +18,12 @@ from tests.render.looking import DRAW, LONG_NAMES, THREE_LINES, opened, same
     ],
 )
 def test_a_replay_opens_on_the_result_then_shows_each_board_as_the_players_saw_it(view):
-    first, *rest = looking.frames(replay_picture(ENGLISH, view))
+    frames = list(looking.frames(replay_picture(ENGLISH, view)))
     result = opened(board_picture(ENGLISH, view))
 
-    assert same(first, result)
-    assert same(rest[-1], result)
-    remaining = iter(rest)
+    assert same(frames[0], result)
+    assert same(frames[-1], result)
+    remaining = iter(frames[1:])
     for played in range(len(view.moves)):
         seen = BoardView(view.moves[:played], first=view.first, caption=view.caption)
         board = opened(board_picture(ENGLISH, seen))
