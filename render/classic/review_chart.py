@@ -115,7 +115,8 @@ def _key(say: Language, flagged: Sequence[int]) -> str:
 def _accuracy_words(say: Language, accuracy: float | None) -> str:
     if accuracy is None:
         return say("Not scored")
-    return say("{percentage} accuracy", percentage=f"{accuracy:.0f}%")
+    percentage = f"{accuracy:.0f}%"
+    return say("{percentage} accuracy", percentage=percentage)
 
 
 def _alt(
