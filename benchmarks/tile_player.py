@@ -15,33 +15,13 @@ from dataclasses import replace
 
 from rules.tiles import Game, Move, Tile
 from rules.tiles.computer.player import choose_move
-from rules.tiles.pieces import DECK, Colour, Icon, shuffled_decks
+from rules.tiles.pieces import DECK, shuffled_decks
 from rules.tiles.table import Table
-from rules.tiles.view import SeatView, placements, preview, remove_targets, rotate_targets
+from rules.tiles.view import SeatView, preview
+from tests.rules.tiles.tables import every_move
 
 TARGET_WIN_RATE = 0.65
 TARGET_SECONDS = 1.0
-
-
-def every_use(view: SeatView, move: Move) -> list[Move]:
-    """A placement with its power-up unused, and used in each legal way."""
-    icon = view.hand[move.pick - 1].icon
-    return [
-        move,
-        *(replace(move, wild=colour) for colour in Colour if icon is Icon.WILD),
-        *(replace(move, rotate=(at, n)) for at in rotate_targets(view, move) for n in (1, 2, 3)),
-        *(replace(move, remove=at) for at in remove_targets(view, move)),
-    ]
-
-
-def every_move(view: SeatView) -> list[Move]:
-    return [
-        move
-        for pick in range(1, len(view.hand) + 1)
-        for cell in placements(view, pick)
-        for turn in range(4)
-        for move in every_use(view, Move(cell, turn, pick))
-    ]
 
 
 def greedy_move(view: SeatView, rng: random.Random) -> Move:

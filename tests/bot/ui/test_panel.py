@@ -6,9 +6,10 @@ from itertools import product
 import discord
 import pytest
 
-from benchmarks.tile_player import every_use
 from bot.games.tiles.draft import Draft
 from bot.games.tiles.panel import Controls, panel_screen
+from bot.ui.draft import Draft
+from bot.ui.panel import Controls, panel_screen
 from render.tiles.panel import panel_picture
 from rules.game import TileGame
 from rules.match.house_rules import Patience, Settings
@@ -17,7 +18,7 @@ from rules.tiles import Move
 from rules.tiles.view import placements
 from tests.render.tiles.games import table_on
 from tests.rules.matches import NOON
-from tests.rules.tiles.tables import game_on
+from tests.rules.tiles.tables import every_use, game_on
 
 LARGEST_ID = 2**63 - 1
 # The tile in the middle is enclosed once the cell below it is filled.

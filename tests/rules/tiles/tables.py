@@ -1,12 +1,12 @@
-"""Tables drawn as text, and games set up on them."""
+"""Tables drawn as text, games set up on them, and their legal moves."""
 
 from dataclasses import replace
 from itertools import product
 
-from benchmarks.tile_player import every_use
 from rules.tiles import Game, Move, Tile
+from rules.tiles.pieces import Colour, Icon
 from rules.tiles.table import Table
-from rules.tiles.view import placements
+from rules.tiles.view import placements, remove_targets, rotate_targets
 
 BLANKS = ["...."] * 20
 # Cards for seats that a story is not about.
@@ -47,6 +47,27 @@ def play(game, *moves):
 
 def names(pieces):
     return [str(piece) for piece in pieces]
+
+
+def every_use(view, move):
+    """A placement with its power-up unused, and used in each legal way."""
+    icon = view.hand[move.pick - 1].icon
+    return [
+        move,
+        *(replace(move, wild=colour) for colour in Colour if icon is Icon.WILD),
+        *(replace(move, rotate=(at, n)) for at in rotate_targets(view, move) for n in (1, 2, 3)),
+        *(replace(move, remove=at) for at in remove_targets(view, move)),
+    ]
+
+
+def every_move(view):
+    return [
+        move
+        for pick in range(1, len(view.hand) + 1)
+        for cell in placements(view, pick)
+        for turn in range(4)
+        for move in every_use(view, Move(cell, turn, pick))
+    ]
 
 
 def random_move(view, rng):

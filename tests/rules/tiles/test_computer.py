@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.tile_player import every_move
 from rules import IllegalMove
 from rules.tiles import Game, Mission, Tile
 from rules.tiles.computer.guess import likely_missions
@@ -15,6 +14,7 @@ from tests.rules.tiles.tables import (
     BLANKS,
     SPARE,
     VARIANTS,
+    every_move,
     game_on,
     play,
     random_move,
