@@ -16,12 +16,14 @@ from benchmarks.stub import METHOD, channels, running_bot
 from bot.store import matches
 from bot.store.database import Database, Transaction
 from bot.store.records import Delivery, Place
-from rules.game import ClassicGame, Game, TileGame
+from rules.classic.game import ClassicGame
+from rules.game import Game
 from rules.match.commands import Play, Shown
-from rules.match.house_rules import Patience, Settings, Variants
+from rules.match.house_rules import Patience, Settings
 from rules.match.state import Player, new_match
 from rules.match.step import step
 from rules.tiles.computer.player import choose_move
+from rules.tiles.match_game import TileGame
 
 SIZES = (1_000, 10_000)
 TILE_GAME_EVERY = 4
@@ -37,7 +39,7 @@ def classic_game(rng: Random) -> tuple[Game, list[str]]:
 
 
 def tile_game(rng: Random) -> tuple[Game, list[str]]:
-    start = game = TileGame.deal(2, Variants(), rng)
+    start = game = TileGame.start(2, 0, {}, rng)
     while game.to_move is not None:
         game = game.play(str(choose_move(game.state.view(game.to_move), rng)))
     return start, list(game.log)

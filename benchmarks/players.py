@@ -8,7 +8,7 @@ from itertools import count
 from random import Random
 
 from benchmarks.stub import Channel, Payload, Stub
-from bot.delivery.reactions import KEYCAPS
+from bot.games.classic.board import KEYCAPS
 from rules.classic import Board
 
 IN_FLIGHT = 50
@@ -64,7 +64,7 @@ class Pair:
         user_id, column = self._users[self._played % 2], self._script[self._played]
         self._played += 1
         if self._reacts:
-            stub.react(channel, user_id, board["id"], KEYCAPS[int(column) - 1])
+            stub.react(channel, user_id, board["id"], list(KEYCAPS)[int(column) - 1])
         else:
             stub.click(channel, user_id, board, control_id(board, column))
         self._board, left = await stub.shown(channel, f"Moves: {self._script[: self._played]}")

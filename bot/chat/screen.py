@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle, SelectOption
-from render.common.length import clipped, units
 
 from bot.chat.markup import escape, lines
+from render.common.length import clipped, units
 from render.common.picture import Picture
 
 CONTENT_LIMIT = 2000
@@ -111,10 +111,7 @@ class Screen:
     def _arguments(self, files_key: str) -> dict[str, Any]:
         # New files each time: discord.py uploads nothing from one that it has already sent.
         files = [
-            discord.File(
-                io.BytesIO(p.data), p.filename, description=p.alt
-            )
-            for p in self.pictures
+            discord.File(io.BytesIO(p.data), p.filename, description=p.alt) for p in self.pictures
         ]
         if self.document:
             files.append(discord.File(io.BytesIO(self.document[1]), self.document[0]))

@@ -190,7 +190,9 @@ class Board:
 
     @property
     def _wants_seeding(self) -> bool:
-        return not (self.live.delivery.seeded or self.live.match.outcome) and self.reactions.can_seed
+        return (
+            not (self.live.delivery.seeded or self.live.match.outcome) and self.reactions.can_seed
+        )
 
     def _tend_reactions(self) -> None:
         """Add a new board's, or clear a finished one's, without holding up play."""

@@ -63,7 +63,9 @@ class Boards:
         return board
 
     def on_change(self, change: Change) -> None:
-        self.refresh(self.of(change.live), change.cause if isinstance(change.cause, Reply) else None)
+        self.refresh(
+            self.of(change.live), change.cause if isinstance(change.cause, Reply) else None
+        )
 
     async def show(self, live: LiveMatch, reply: Reply, *, repost: bool = False) -> None:
         """For an interaction that changed nothing, and may yet correct or move the board."""
@@ -149,7 +151,11 @@ class Boards:
 
     def _retry(self, board: Board, at: datetime) -> None:
         live, outcome = board.live, board.live.match.outcome
-        if outcome and live.is_behind and self._tools.clock() - outcome.at > _GIVE_UP_ON_FINAL_BOARD:
+        if (
+            outcome
+            and live.is_behind
+            and self._tools.clock() - outcome.at > _GIVE_UP_ON_FINAL_BOARD
+        ):
             board.note_channel_gone()
         else:
             self._tools.sessions.wake(live, at)

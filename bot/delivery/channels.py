@@ -4,11 +4,11 @@ import logging
 
 import discord
 from discord import Permissions
-from render.common.length import clipped
 
 from bot.chat import permissions
 from bot.chat.faults import DISCORD_ERRORS, describe
 from bot.store.records import DIRECT_MESSAGES, Place
+from render.common.length import clipped
 
 log = logging.getLogger(__name__)
 

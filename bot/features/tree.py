@@ -43,7 +43,9 @@ class Tree(app_commands.CommandTree[discord.Client]):
         log.warning("A command did not match this release (%s).", type(error).__name__)
         reply = Reply(interaction)
         say = reply.say
-        await tell(reply, say("That command has changed. Close and reopen Discord, then try again."))
+        await tell(
+            reply, say("That command has changed. Close and reopen Discord, then try again.")
+        )
 
     async def sync_if_changed(self) -> None:
         assert self.client.application_id is not None

@@ -142,7 +142,11 @@ class Sessions:
         return self._by_channel[place.channel_id]
 
     async def submit(
-        self, live: LiveMatch, command: Command, cause: object = None, rematch_in: Place | None = None
+        self,
+        live: LiveMatch,
+        command: Command,
+        cause: object = None,
+        rematch_in: Place | None = None,
     ) -> list[Event]:
         """Apply a command durably. Raises a Refusal, and then nothing has changed."""
         now = self._clock()  # Before the lock: waiting for it must cost a player no time.

@@ -42,7 +42,11 @@ async def create(
             moves, state, delivery, live, unsettled, rated, hinted, started_at)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 1, ?, 0, ?)""",
         *(guild_id, place.channel_id, place.parent_id, series_id, match.game.kind, codec.FORMAT),
-        *(codec.dump_setup(match, place.language), codec.dump_moves(match), codec.dump_state(match)),
+        *(
+            codec.dump_setup(match, place.language),
+            codec.dump_moves(match),
+            codec.dump_state(match),
+        ),
         *(codec.dump(Delivery()), match.is_rated, now.timestamp()),
     )
     await tx.executemany(

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from bot.delivery.reactions import KEYCAPS
+from bot.games.classic.board import KEYCAPS
 from tests.process.standin import payloads
 from tests.process.standin.bodies import controls
 from tests.process.waiting import until
@@ -113,7 +113,7 @@ class Room:
         return self.click(self.mover, self.board.message, column)
 
     def react(self, column):
-        tap = self.board.message, self.mover, KEYCAPS[int(column) - 1]
+        tap = self.board.message, self.mover, list(KEYCAPS)[int(column) - 1]
         self.discord.messages.unreact(*tap)  # A player whose last tap is still on taps twice.
         self.discord.messages.react(*tap)
 

@@ -4,8 +4,9 @@ import sqlite3
 from contextlib import closing
 
 from bot.store import codec
-from bot.store.records import MatchRecord, Place
+from bot.store.records import MatchRecord
 from rules.match.state import Player
+from tests.rules.matches import RULEBOOK
 
 
 def connect(database):
@@ -29,7 +30,6 @@ def record_in(database, room):
 def _record(db, row):
     sql = "SELECT user_id, name, level FROM seats WHERE match_id = ? ORDER BY seat"
     players = tuple(Player(*seat) for seat in db.execute(sql, [row["id"]]))
-    stored = (row[key] for key in ("format", "kind", "setup", "moves", "state"))
-    match, delivery = codec.load_match(*stored, players), codec.load_delivery(row["delivery"])
-    place = Place(row["guild_id"], row["channel_id"])
+    place, match = codec.load_match(RULEBOOK, row, players)
+    delivery = codec.load_delivery(row["delivery"])
     return MatchRecord(row["id"], place, match, row["series_id"], delivery)

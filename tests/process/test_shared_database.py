@@ -10,19 +10,19 @@ from bot.sessions.sessions import Sessions
 from bot.store import privacy
 from bot.store.database import Database
 from bot.store.records import Place
-from rules.game import ClassicGame
+from rules.classic.game import ClassicGame
 from rules.match.commands import Play
 from rules.match.house_rules import Patience, Settings
 from rules.match.state import ANONYMOUS, Ending, new_match
 from tests.process import stored
-from tests.rules.matches import NOON, PEOPLE
+from tests.rules.matches import NOON, PEOPLE, RULEBOOK
 
 
 @asynccontextmanager
 async def serving(path, guild_id):
     db, background = Database(path), Background()
     await db.open()
-    sessions = Sessions(db, lambda: NOON, background, Patience(), 10)
+    sessions = Sessions(db, RULEBOOK, lambda: NOON, Random(1), background, Patience(), 10)
     invitations = Invitations(db, lambda: NOON, background, sessions, Random(1))
     try:
         yield db, sessions, Housekeeping(db, lambda: NOON, sessions, invitations, guild_id.__eq__)

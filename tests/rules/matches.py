@@ -5,14 +5,16 @@ from random import Random
 
 import pytest
 
+from rules.classic.game import ClassicGame
 from rules.errors import Refused
-from rules.game import ClassicGame, TileGame
 from rules.match.commands import Play, Shown, Tick
-from rules.match.house_rules import Patience, Settings, Variants
+from rules.match.house_rules import Patience, Settings
 from rules.match.state import Player, new_match, next_in_series
 from rules.match.step import step
 from rules.tiles import Move
+from rules.tiles.match_game import TileGame
 
+RULEBOOK = {game.kind: game for game in (ClassicGame, TileGame)}
 NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
 ANN, BOB, CAT, DAN = USERS = 1, 2, 3, 4
 PEOPLE = tuple(map(Player, USERS, ("ann", "bob", "cat", "dan")))
@@ -56,7 +58,7 @@ class Played:
 
     def next_game(self):
         assert self.match.series_goes_on
-        self.match = next_in_series(self.match, self.now)
+        self.match = next_in_series(self.match, Random(1), self.now)
         self.show()
 
     @property
@@ -73,6 +75,6 @@ def classic(moves="", players=PEOPLE[:2], **settings):
 
 
 def tiles(players, turns=0, **settings):
-    played = Played(players, TileGame.deal(len(players), Variants(), Random(1)), settings)
+    played = Played(players, TileGame.start(len(players), 0, {}, Random(1)), settings)
     played.place_tiles(turns)
     return played

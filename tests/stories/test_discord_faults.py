@@ -86,7 +86,7 @@ async def test_a_forbidden_upload_is_not_tried_on_each_move(club, by):
 )
 async def test_play_goes_on_while_a_permission_is_lost(club, caplog, by, permission, name):
     game = await Game.start(club, by, moves=1)
-    caplog.set_level("INFO", "bot.ui")
+    caplog.set_level("INFO", "bot.delivery")
 
     await deny(club, permission)
     await game.move()

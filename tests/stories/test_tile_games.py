@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.sessions.seating import tile_computer
+from bot.games.tiles.lobby import COMPUTERS
 from tests.stories.club import labels, told
 from tests.stories.tile_seat import (
     SPARE_TILES,
@@ -85,7 +85,7 @@ async def test_one_person_plays_computers_to_the_end_for_no_rating(club, compute
 
 
 async def test_a_tile_computer_takes_a_mission_that_is_there(club):
-    await rig_table(club, [tile_computer(1), club.ann], "RRYG RRPY ....", ["red row", "green L"])
+    await rig_table(club, [COMPUTERS[0], club.ann], "RRYG RRPY ....", ["red row", "green L"])
 
     assert "completed **red row**" in club.board().content
 
@@ -242,7 +242,7 @@ async def test_each_turn_pings_its_player_alone_and_deletes_the_ping_before(club
 async def test_an_abandoned_game_frees_its_channel(club, players):
     await club.restart(idle_limit=club.config.computer_idle_limit)
     members = everyone(club)[:players]
-    await rig_table(club, [*members, tile_computer(1)], BLANKS)
+    await rig_table(club, [*members, COMPUTERS[0]], BLANKS)
 
     await club.wait(players * 905)
 

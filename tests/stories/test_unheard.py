@@ -92,10 +92,10 @@ async def test_keycaps_that_a_moderator_clears_come_back(club):
 
 
 async def test_a_process_that_wakes_ticks_on_without_making_up_for_the_ticks_it_missed(club):
-    hearing = club.bot.services.hearing
+    connection = club.bot.services.connection
     club.env.backend.advance_clock(3600)
 
-    with patch.object(hearing, "tick", wraps=hearing.tick) as tick:
+    with patch.object(connection, "tick", wraps=connection.tick) as tick:
         await club.wait(10)
 
     assert 10 <= tick.call_count <= 12

@@ -1,17 +1,16 @@
 """Playing the tile game as a member does: through the lobby, and through the private panel."""
 
-from dataclasses import asdict
 from random import Random
 
 import discord
 
 from bot.store.records import Place
 from render.tiles.labels import cell_labels
-from rules.game import TileGame
-from rules.match.house_rules import Settings, Variants
+from rules.match.house_rules import Settings
 from rules.match.state import Player, new_match
 from rules.tiles import Move
 from rules.tiles.computer.player import choose_move
+from rules.tiles.match_game import VARIANTS, TileGame
 from tests.stories.club import controls
 
 SPARE_TILES = " ...." * 12
@@ -45,7 +44,7 @@ async def rig_table(club, members, tiles, missions=(), moves=(), channel=None, c
             "players": len(players),
             "tiles": tiles,
             "missions": ",".join([*missions, *SPARE_MISSIONS]),
-            "variants": asdict(Variants(**variants)),
+            "variants": {name: variants.get(name, False) for name in VARIANTS},
         }
     )
     for move in moves:

@@ -62,7 +62,9 @@ async def launch(
 
 async def point_to_thread(reply: Reply, thread: Place) -> None:
     say, where = reply.say_aloud, link(thread, None)
-    await reply.public(Screen(say("A game is running here, so the new one is in {link}.", link=where)))
+    await reply.public(
+        Screen(say("A game is running here, so the new one is in {link}.", link=where))
+    )
 
 
 def _busy(services: Services, place: Place) -> Denied:

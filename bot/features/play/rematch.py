@@ -57,7 +57,9 @@ class Rematch(Feature):
         """The first to press Rematch opens it, and the others who press it join."""
         match, game = finished.match, finished.match.game
         seated = reply.player, *(player for player in match.players if player.is_computer)
-        lobby = draft_invitation(self.services, reply, game.kind, match.settings, None, game.options)
+        lobby = draft_invitation(
+            self.services, reply, game.kind, match.settings, None, game.options
+        )
         try:
             await post_invitation(
                 self.services, reply, replace(lobby, players=seated, rematch_of=finished.id)

@@ -72,7 +72,7 @@ def status(say: Language, face: Face, match: Match, now: datetime) -> str:
         f"{face.marks[seat]} **{say('{player} to move', player=named[seat])}**".lstrip(),
         say("⏱️ time runs out {time}", time=relative(deadline)) if deadline else None,
         match.notice and say(_NOTICES[match.notice]),
-        news and say(_NEWS[news.deed], player=named[news.seat]),
+        say(_NEWS[news.deed], player=named[news.seat]) if news else None,
     )
 
 
@@ -124,7 +124,9 @@ def series(say: Language, face: Face, match: Match) -> str:
         f"{number}. {say('draw') if winner is None else face.marks[winner] or named[winner]}"
         for number, winner in enumerate(played.results, start=1)
     )
-    return lines(headline, say("Games: {results}", results=dotted(*games)) if played.results else "")
+    return lines(
+        headline, say("Games: {results}", results=dotted(*games)) if played.results else ""
+    )
 
 
 def offers(say: Language, match: Match, now: datetime) -> str:

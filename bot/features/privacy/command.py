@@ -14,14 +14,18 @@ from render.common.language import N_
 
 
 class Privacy(Feature):
-    @app_commands.command(description=N_("Export or delete your data; turn challenges or pings off."))
+    @app_commands.command(
+        description=N_("Export or delete your data; turn challenges or pings off.")
+    )
     async def privacy(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             await reply.private(await self._panel(reply))
 
     @control("privacy")
     async def show_page(self, reply: Reply, page: str) -> None:
-        await reply.update(screens.delete_question(reply.say) if page == "delete" else await self._panel(reply))
+        await reply.update(
+            screens.delete_question(reply.say) if page == "delete" else await self._panel(reply)
+        )
 
     @control("opt")
     async def opt(self, reply: Reply, topic: stored.Topic, state: str) -> None:

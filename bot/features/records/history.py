@@ -2,7 +2,6 @@
 
 import discord
 from discord import app_commands
-from render.common.length import units
 
 from bot.chat.markup import dotted, lines, name_of, relative, small
 from bot.chat.reply import Reply
@@ -13,6 +12,7 @@ from bot.store import profiles
 from bot.store.profiles import PastGame
 from bot.store.results import tally_of
 from render.common.language import N_, Language
+from render.common.length import units
 from rules.match.state import Player
 
 
@@ -23,7 +23,9 @@ class History(Feature):
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
         async with self.answering(interaction) as reply:
-            await reply.public(await self._page(reply.say_aloud, reply, subject(reply, player).id, 0))
+            await reply.public(
+                await self._page(reply.say_aloud, reply, subject(reply, player).id, 0)
+            )
 
     @control("history")
     async def turn_page(self, reply: Reply, owner: int, player_id: int, page: int) -> None:
@@ -41,7 +43,9 @@ class History(Feature):
             say("`/replay` and `/review` take a number"),
         )
         for brief in (False, True):
-            content = lines(title, *(self._line(say, game, brief) for game in history.games), footer)
+            content = lines(
+                title, *(self._line(say, game, brief) for game in history.games), footer
+            )
             if units(content) <= CONTENT_LIMIT:
                 break
         target = "history", reply.user_id, player_id

@@ -78,8 +78,7 @@ def _section(say: Language, face: Face, profile: Profile, caller: Player) -> str
         say("Win streak: {streak} (best {best})", streak=profile.streak, best=profile.best_streak),
         say("Moving first: {record}", record=record(say, profile.as_first)),
         say(later, record=record(say, profile.as_later)),
-        rivalry
-        and say(
-            "Against {player}: {record}", player=name_of(say, caller), record=record(say, rivalry)
-        ),
+        say("Against {player}: {record}", player=name_of(say, caller), record=record(say, rivalry))
+        if rivalry
+        else None,
     )

@@ -14,7 +14,9 @@ from render.common.language import N_
 
 
 class Settings(Feature):
-    @app_commands.command(description=N_("Default rules, game channels and resets (Manage Server)."))
+    @app_commands.command(
+        description=N_("Default rules, game channels and resets (Manage Server).")
+    )
     @app_commands.allowed_contexts(guilds=True, dms=False)
     async def settings(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
@@ -32,7 +34,9 @@ class Settings(Feature):
     @control("default")
     async def set_default(self, reply: Reply, name: str) -> None:
         server = await self._current(reply)
-        server = replace(server, defaults=screens.with_default(server.defaults, name, reply.values[0]))
+        server = replace(
+            server, defaults=screens.with_default(server.defaults, name, reply.values[0])
+        )
         await servers.save_settings(self.db, reply.guild_id, server)
         await reply.update(screens.settings_screen(reply.say, server))
 

@@ -51,8 +51,8 @@ class Starting(Feature):
         first=N_("Who moves first."),
         rated=N_("Whether the game counts for the leaderboard."),
     )
+    @app_commands.choices(clock=clock_choices(CLOCKS))
     @app_commands.choices(
-        clock=clock_choices(CLOCKS),
         takebacks=choices(TAKEBACK_CHOICES),
         first=choices(FIRST_CHOICES),
     )

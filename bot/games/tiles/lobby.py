@@ -71,7 +71,9 @@ class Lobby(Feature):
             await require_can_start(self.services, reply)
             options = dict(zip(VARIANTS, (younger, open_missions, double_handed), strict=True))
             settings = Settings(clock=clock, rated=not younger)
-            lobby = draft_invitation(self.services, reply, TileGame.kind, settings, starter, options)
+            lobby = draft_invitation(
+                self.services, reply, TileGame.kind, settings, starter, options
+            )
             await post_invitation(self.services, reply, lobby)
 
     @control("add-computer")

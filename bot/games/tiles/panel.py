@@ -59,7 +59,9 @@ def panel_screen(
     rows = Controls(say, match_id, match.position, view, draft).rows()
     key = _preview_key(say, view, report) if report else last_placed(say, view)
     above = lines(tile_emoji(tile), key)
-    return Screen(content, [picture], rows, lambda room: as_text(say, table, above, room, view.table))
+    return Screen(
+        content, [picture], rows, lambda room: as_text(say, table, above, room, view.table)
+    )
 
 
 def missions_screen(say: Language, view: SeatView) -> Screen:

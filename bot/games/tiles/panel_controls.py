@@ -26,7 +26,9 @@ _REMOVE = N_("Remove a tile (optional)"), N_("Remove tile {label}"), N_("Remove 
 
 
 class Controls:
-    def __init__(self, say: Language, match_id: int, position: int, view: SeatView, draft: Draft) -> None:
+    def __init__(
+        self, say: Language, match_id: int, position: int, view: SeatView, draft: Draft
+    ) -> None:
         self._here = match_id, position, draft
         self._say = say
         self._view = view
@@ -57,14 +59,18 @@ class Controls:
         say, draft, icon = self._say, self._draft, self._draft.tile(self._view).icon
         if icon is Icon.WILD:
             colours = [
-                SelectOption(label=say(_COLOURS[colour]), value=colour, default=colour is draft.wild)
+                SelectOption(
+                    label=say(_COLOURS[colour]), value=colour, default=colour is draft.wild
+                )
                 for colour in Colour
             ]
             blank = SelectOption(label=say("Leave it blank"), value=NOTHING)
             return [self._menu(say("Colour of the four-colour dot"), [*colours, blank], "wild")]
         if icon is Icon.CROSS:
             tiles = self._view.table.cells()
-            options = self._paged(tiles, N_("Cover tile {label}"), draft.cell, draft.target_page, [])
+            options = self._paged(
+                tiles, N_("Cover tile {label}"), draft.cell, draft.target_page, []
+            )
             return [self._menu(say("Or cover a tile"), options, "cover")]
         targets = draft.targets(self._view)
         if not targets:
@@ -100,7 +106,9 @@ class Controls:
         page = min(page, len(pages) - 1)
         links = [
             SelectOption(
-                label=say("More: {first} to {last}…", first=labels[other[0]], last=labels[other[-1]]),
+                label=say(
+                    "More: {first} to {last}…", first=labels[other[0]], last=labels[other[-1]]
+                ),
                 value=f"{PAGE}{number}",
             )
             for number, other in enumerate(pages)

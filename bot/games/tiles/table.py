@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import datetime
 
 from discord import ButtonStyle
-from render.common.length import units
 
 from bot.chat.face import Face
 from bot.chat.markup import dotted, lines
@@ -15,6 +14,7 @@ from bot.features.play.controls import action_rows, rematch_row
 from bot.games.tiles.turn_words import turn_words
 from bot.store.records import MatchRecord
 from render.common.language import Language
+from render.common.length import units
 from render.tiles.labels import tile_letters
 from render.tiles.text import table_text, tile_emoji, tile_words
 from render.tiles.words import mission_names, tiles_left
@@ -46,7 +46,7 @@ def table_screen(say: Language, face: Face, record: MatchRecord, now: datetime) 
         scores(say, view, named),
         words.rating_changes(say, record),
         dotted(
-            flipped and say("Flipped tile: {dots}", dots=tile_words(say, flipped)),
+            say("Flipped tile: {dots}", dots=tile_words(say, flipped)) if flipped else None,
             tiles_left(say, view) if view.tiles_left else say("The tiles ran out."),
         ),
         words.small_print(
@@ -60,7 +60,7 @@ def table_screen(say: Language, face: Face, record: MatchRecord, now: datetime) 
     play = button(say("Play"), "play", record.id, style=ButtonStyle.primary)
     missions = button(say("My missions"), "missions", record.id)
     rows = [rematch_row(say, record)] if match.outcome else action_rows(say, record, play, missions)
-    above = lines(flipped and tile_emoji(flipped), last_placed(say, view))
+    above = lines(tile_emoji(flipped) if flipped else None, last_placed(say, view))
     return Screen(content, rows=rows, as_text=lambda room: as_text(say, view.table, above, room))
 
 

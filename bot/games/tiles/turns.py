@@ -70,12 +70,16 @@ def _view_on_turn(live: LiveMatch, reply: Reply) -> SeatView:
     return tile_game(match).view(seat)
 
 
-async def _panel(say: Language, live: LiveMatch, view: SeatView, draft: Draft, remark: str = "") -> Screen:
+async def _panel(
+    say: Language, live: LiveMatch, view: SeatView, draft: Draft, remark: str = ""
+) -> Screen:
     return await asyncio.to_thread(panel_screen, say, live.id, live.match, view, draft, remark)
 
 
 async def _renew(reply: Reply, live: LiveMatch, view: SeatView) -> None:
     """A panel left from an earlier turn plays nothing, and becomes this turn's."""
     say = reply.say
-    remark = say("That panel was from an earlier turn, so nothing was played. This is the table now.")
+    remark = say(
+        "That panel was from an earlier turn, so nothing was played. This is the table now."
+    )
     await reply.update(await _panel(say, live, view, Draft(), remark))

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.sessions import seating
+from bot.games.classic.starting import computer_player
 from bot.sessions.background import Background
 from bot.sessions.computer import Computer
 from bot.sessions.sessions import Sessions
@@ -15,12 +15,12 @@ from bot.sessions.workers import WorkerPool
 from bot.store import matches
 from bot.store.database import Database
 from bot.store.records import Place
+from rules.classic.game import ClassicGame
 from rules.engine import levels
-from rules.game import ClassicGame
 from rules.match.commands import Play, Resign, Tick, Undo
 from rules.match.house_rules import Choices, Patience, settle_against_computer
 from rules.match.state import Player, new_match
-from tests.rules.matches import NOON
+from tests.rules.matches import NOON, RULEBOOK
 
 ANN = Player(1, "ann")
 
@@ -30,8 +30,10 @@ async def game(tmp_path, monkeypatch):
     """Ann has played 4. The computer copies her last column, but only once it is released."""
     db, background, pool = Database(tmp_path / "games.db"), Background(), WorkerPool(2, 4)
     await db.open()
-    sessions = Sessions(db, lambda: NOON, background, Patience(), 10)
-    sessions.listeners.append(Computer(sessions, pool, lambda: NOON, background, Random(1)).notice)
+    sessions = Sessions(db, RULEBOOK, lambda: NOON, Random(1), background, Patience(), 10)
+    sessions.listeners.append(
+        Computer(sessions, pool, lambda: NOON, background, Random(1)).on_change
+    )
     loop, thinking, released = asyncio.get_running_loop(), asyncio.Queue(), threading.Event()
     columns = {ClassicGame().play(str(column)).board: column for column in range(1, 8)}
 
@@ -40,8 +42,8 @@ async def game(tmp_path, monkeypatch):
         released.wait()
         return columns[board]
 
-    monkeypatch.setattr(levels, "choose_column", copy)
-    players = ANN, seating.classic_computer(levels.Level.hard)
+    monkeypatch.setattr("rules.classic.game.choose_column", copy)
+    players = ANN, computer_player(levels.Level.hard)
     match = new_match(players, settle_against_computer(Choices()), Patience(), ClassicGame(), NOON)
     live = await sessions.start(Place(7, 10), match)
 
@@ -51,7 +53,7 @@ async def game(tmp_path, monkeypatch):
     async def stored_moves():
         released.set()
         await background.idle()
-        return (await matches.load(db, live.id)).match.game.moves
+        return (await matches.load(db, RULEBOOK, live.id)).match.game.moves
 
     await submit(Play, "4")
     yield SimpleNamespace(

@@ -18,14 +18,15 @@ from bot.sessions.sessions import Sessions
 from bot.store import ladders, matches
 from bot.store.database import Database
 from bot.store.ladders import Period
-from bot.store.records import Place
+from bot.store.records import Delivery, Place
+from rules.classic.game import ClassicGame
 from rules.errors import Refusal
-from rules.game import ClassicGame, Kind, TileGame
 from rules.match import commands as c
-from rules.match.house_rules import Patience, Settings, Takebacks, Variants
+from rules.match.house_rules import Patience, Settings, Takebacks
 from rules.match.state import new_match
 from rules.rating import Skill, rate
-from tests.rules.matches import NOON, PEOPLE, USERS
+from rules.tiles.match_game import TileGame
+from tests.rules.matches import NOON, PEOPLE, RULEBOOK, USERS
 from tests.rules.tiles.tables import random_move
 
 SERVER = 7
@@ -60,13 +61,16 @@ class Server(RuleBasedStateMachine):
 
     def boot(self):
         self.db, self.background = Database(self.path), Background()
-        self.sessions = Sessions(self.db, lambda: self.now, self.background, Patience(), 10)
+        self.sessions = Sessions(
+            self.db, RULEBOOK, lambda: self.now, self.rng, self.background, Patience(), 10
+        )
         self.sessions.listeners.append(self.watch)
         self.runner.run(self.db.open())
         self.runner.run(self.sessions.load(lambda _: True))
         self.settle(lambda: self.sessions.resume(lambda _: True))
 
-    def watch(self, live):
+    def watch(self, change):
+        live = change.live
         before = self.known.get(live.id)
         if before and before.outcome:
             assert live.match.outcome == before.outcome
@@ -75,13 +79,13 @@ class Server(RuleBasedStateMachine):
         self.known[live.id] = live.match
 
     def settle(self, action=lambda: None):
-        """Do that, wait for what it starts, and show every board as the publisher would."""
+        """Do that, wait for what it starts, and show every board as the bot would."""
 
         async def run():
             action()
             await self.background.idle()
             for live in self.sessions.unsettled():
-                live.delivery.message_id, live.delivery.revision = 1, live.match.revision
+                live.delivery = Delivery(1, live.match.revision)
                 await self.sessions.submit(live, c.Shown(live.match.revision, self.now))
 
         self.runner.run(run())
@@ -116,7 +120,7 @@ class Server(RuleBasedStateMachine):
 
     @rule(channel=CHANNELS, seats=st.integers(2, 4))
     def start_tiles(self, channel, seats):
-        game = TileGame.deal(seats, Variants(), self.rng)
+        game = TileGame.start(seats, 0, {}, self.rng)
         self.start(channel, self.rng.sample(PEOPLE, seats), Settings(clock=60), game)
 
     @rule(channel=CHANNELS, count=st.sampled_from([1, 2, 5, 11, 60]), racing=st.booleans())
@@ -124,7 +128,7 @@ class Server(RuleBasedStateMachine):
         live = self.match_in(channel)
         while count and not live.match.outcome:
             match, game, count = live.match, live.match.game, count - 1
-            if game.kind is Kind.TILES:
+            if game.kind == "tiles":
                 move = random_move(game.state.view(game.to_move), self.rng)
             else:
                 move = self.rng.choice(game.board.legal_columns())
@@ -167,7 +171,10 @@ class Server(RuleBasedStateMachine):
     @invariant()
     def stored_matches_reload_equal(self):
         for match_id in list(self.known)[-4:]:
-            assert self.runner.run(matches.load(self.db, match_id)).match == self.known[match_id]
+            assert (
+                self.runner.run(matches.load(self.db, RULEBOOK, match_id)).match
+                == self.known[match_id]
+            )
 
     @invariant()
     def totals_and_ratings_equal_a_recount(self):
@@ -175,7 +182,7 @@ class Server(RuleBasedStateMachine):
             finished = [row[0] for row in database.execute("SELECT id FROM matches WHERE NOT live")]
             assert sorted(self.ended) == sorted(finished)
             games = [stored_result(database, match_id) for match_id in self.ended]
-        for kind in Kind:
+        for kind in RULEBOOK:
             for period in Period:
                 board = self.runner.run(
                     ladders.leaderboard(self.db, SERVER, kind, period, 0, 0, self.now)

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 
 from bot.games.tiles.table import public_view
 from bot.store.ladders import Period
-from rules.game import Kind
 from rules.rating import Skill
 from tests.bot.sessions.test_recount import recount, stored_result
 from tests.process import stored
+from tests.rules.matches import RULEBOOK
 
 
 def check_soundness(database):
@@ -20,7 +20,7 @@ def check_soundness(database):
 def check_stored(board, match):
     """The board showed nothing that the stored match lacks."""
     assert board.mover or match.outcome, f"A result was shown and lost: {board}"
-    if match.game.kind is Kind.CLASSIC:
+    if match.game.kind == "classic":
         assert match.game.moves.startswith(board.moves), f"A move was shown and lost: {board}"
     else:
         assert public_view(match).tiles_left <= board.tiles_left, f"A tile was lost: {board}"
@@ -29,7 +29,7 @@ def check_stored(board, match):
 def is_current(board, match):
     if board is None or board.mover != (match.mover and match.mover.name):
         return False
-    if match.game.kind is Kind.CLASSIC:
+    if match.game.kind == "classic":
         return board.moves == match.game.moves
     return board.tiles_left == public_view(match).tiles_left
 
@@ -42,7 +42,7 @@ def check_results(database):
         ended = db.execute("SELECT id, ending FROM matches WHERE NOT live ORDER BY id").fetchall()
         assert {ending for _, ending in ended} <= {"played_out", "resigned", "cancelled"}
         games = [stored_result(db, match_id) for match_id, _ in ended]
-        for kind in Kind:
+        for kind in RULEBOOK:
             for period in Period:
                 assert _ladder(db, kind, period, now) == recount(games, kind, period, now)
         _check_series(db)

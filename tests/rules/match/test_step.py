@@ -1,9 +1,11 @@
 """Moves, hints and rematches."""
 
+from random import Random
+
 import pytest
 
 from rules import IllegalMove
-from rules.game import restore
+from rules.game import replay
 from rules.match.commands import (
     ComputerPlay,
     Event,
@@ -89,7 +91,7 @@ def test_a_rematch_needs_both_and_swaps_the_first_move():
 
     assert game.do(StartRematch()) == [Event.REMATCH_STARTED]
     assert game.refuses(StartRematch()) is Why.REMATCH_STARTED
-    rematch = new_rematch(game.match, Patience(), NOON)
+    rematch = new_rematch(game.match, Patience(), Random(1), NOON)
     assert (rematch.players, rematch.settings.clock) == (game.match.players, 30)
     assert rematch.mover.name == "bob"
 
@@ -122,7 +124,7 @@ def test_a_game_is_restored_from_its_setup_and_log(start):
     played.do(Resign(BOB))
     game = played.match.game
 
-    assert restore(game.kind, game.setup, game.log) == game
+    assert replay(game.from_setup(game.setup), game.log)[-1] == game
 
 
 def test_a_match_keeps_its_decks_out_of_logs():

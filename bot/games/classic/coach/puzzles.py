@@ -115,13 +115,14 @@ def _solved_screen(say: Language, source: str, moves: str, streak: stored.Streak
     content = lines(
         _title(say, source),
         say("🎉 **Solved!**"),
-        streak
-        and say.plural(
+        say.plural(
             "🔥 Daily streak: {count} day (best {best})",
             "🔥 Daily streak: {count} days (best {best})",
             streak.current,
             best=streak.best,
-        ),
+        )
+        if streak
+        else None,
     )
     row = [
         button(say(label), "new-puzzle", difficulty, style=ButtonStyle.primary)

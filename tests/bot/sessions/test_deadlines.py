@@ -11,45 +11,45 @@ def at(seconds):
 
 
 def test_a_match_is_due_once_at_its_earliest_time():
-    timetable = Deadlines()
+    deadlines = Deadlines()
     for seconds in (20, 10, 30):
-        timetable.add(1, at(seconds))
+        deadlines.add(1, at(seconds))
 
-    assert [timetable.take_due(at(seconds), 5) for seconds in (9, 10, 99)] == [[], [1], []]
+    assert [deadlines.take_due(at(seconds), 5) for seconds in (9, 10, 99)] == [[], [1], []]
 
 
 def test_a_rush_is_taken_in_portions_with_the_longest_overdue_first():
-    timetable = Deadlines()
+    deadlines = Deadlines()
     for key in (3, 1, 2):
-        timetable.add(key, at(key))
+        deadlines.add(key, at(key))
 
-    assert [timetable.take_due(at(9), 2) for _ in range(3)] == [[1, 2], [3], []]
+    assert [deadlines.take_due(at(9), 2) for _ in range(3)] == [[1, 2], [3], []]
 
 
 def test_finished_matches_leave_nothing_behind():
-    timetable = Deadlines()
-    timetable.add(0, at(1))
+    deadlines = Deadlines()
+    deadlines.add(0, at(1))
     for key in range(1, 5000):
-        timetable.add(key, at(86400))
-        timetable.discard(key)
+        deadlines.add(key, at(86400))
+        deadlines.discard(key)
 
-    assert len(timetable._heap) < 100
-    assert timetable.take_due(at(86400), 5) == [0]
+    assert len(deadlines._heap) < 100
+    assert deadlines.take_due(at(86400), 5) == [0]
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.randoms(use_true_random=True))
 def test_it_agrees_with_a_plain_dictionary(rng):
-    timetable, times = Deadlines(), {}
+    deadlines, times = Deadlines(), {}
     for _ in range(600):
         key, when, action = rng.randrange(8), at(rng.randrange(50)), rng.random()
         if action < 0.6:
-            timetable.add(key, when)
+            deadlines.add(key, when)
             times[key] = min(when, times.get(key, when))
         elif action < 0.98:
-            timetable.discard(key)
+            deadlines.discard(key)
             times.pop(key, None)
         else:
             due = [k for t, k in sorted((t, k) for k, t in times.items()) if t <= when][:3]
-            assert timetable.take_due(when, 3) == due
+            assert deadlines.take_due(when, 3) == due
             times = {k: t for k, t in times.items() if k not in due}

@@ -8,13 +8,11 @@ import pytest
 
 from bot.games.tiles.draft import Draft
 from bot.games.tiles.panel import Controls, panel_screen
-from bot.ui.draft import Draft
-from bot.ui.panel import Controls, panel_screen
 from render.tiles.panel import panel_picture
-from rules.game import TileGame
 from rules.match.house_rules import Patience, Settings
 from rules.match.state import Player, new_match
 from rules.tiles import Move
+from rules.tiles.match_game import TileGame
 from rules.tiles.view import placements
 from tests.render.tiles.games import table_on
 from tests.rules.matches import NOON
