@@ -11,7 +11,7 @@ from typing import Any
 
 from yarl import URL
 
-from bot.config_file import BACKSLASH_ADVICE, ConfigError, read_toml
+from bot.config_file import ConfigError, read_toml
 
 __all__ = ["Config", "ConfigError", "load_config"]
 
@@ -73,7 +73,9 @@ def _token(value: object) -> str | None:
 def _path(value: object) -> Path:
     # In "C:\new\table.db" TOML reads a newline and a tab, and does not complain.
     if isinstance(value, str) and re.search(r"[\x00-\x1f]", value):
-        raise _WrongValue(f"was misread: {BACKSLASH_ADVICE}")
+        raise _WrongValue(
+            "has a backslash between double quotes; use single quotes, like path = 'C:\\bot.db'"
+        )
     try:
         os.fsencode(_text(value))
         return Path(_text(value)).expanduser()

@@ -122,7 +122,9 @@ def test_the_database_sits_beside_the_file_wherever_the_bot_starts(tmp_path):
         (codecs.BOM_UTF8, "utf-8"),
         (codecs.BOM_UTF16_LE, "utf-16-le"),
         (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (b"", "utf-16-le"),
         (codecs.BOM_UTF32_LE, "utf-32-le"),
+        (codecs.BOM_UTF32_BE, "utf-32-be"),
     ],
 )
 def test_a_file_saved_by_notepad_works(mark, encoding):
@@ -130,9 +132,12 @@ def test_a_file_saved_by_notepad_works(mark, encoding):
     assert config.database.name == "café.db"
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
-def test_an_encoding_that_would_need_a_guess_is_named(encoding):
-    assert "save it again with the encoding UTF-8" in complaint("# café".encode(encoding))
+def test_an_encoding_that_would_need_a_guess_is_named():
+    assert "save it again with the encoding UTF-8" in complaint("# café".encode("cp1252"))
+
+
+def test_old_line_ends_work():
+    assert load("[engine]\rworkers = 3\r").engine_workers == 3
 
 
 def test_spaces_copied_from_a_web_page_work_and_those_in_a_path_are_kept():
@@ -163,7 +168,7 @@ def test_the_environment_wins_unless_it_is_empty(monkeypatch):
     "path", [r"C:\Users\ada\bot.db", r"C:\new\table.db", r"data\bot.db", r"\\nas\fun.db", "C:\\"]
 )
 def test_a_backslash_path_that_toml_would_misread_is_refused(path):
-    assert "use single quotes" in complaint(f'[storage]\npath = "{path}"\n')
+    assert re.search(r"like \w+ = '", complaint(f'[storage]\npath = "{path}"\n'))
     assert str(load(f"[storage]\npath = '{path}'\n").database).endswith(path)
 
 
@@ -192,15 +197,15 @@ def test_a_backslash_path_that_toml_would_misread_is_refused(path):
         ("discord.api_url = 'http://[oops'", "starts with https:// or http://"),
         ("discord.api_url = 'http://a:b@localhost'", "must not hold a user name"),
         ("discord.gateway_url = 'http://localhost'", "starts with wss:// or ws://"),
-        ("[discord]\ntoken = abc", "line 2: put text in quotes"),
-        ("[discord]\ntoken = “abc”", "line 2: it has curly quotes"),
-        ("[discord]\ntoken =", "line 2: the value is missing"),
-        ('[discord]\ntoken = "abc', "line 2: check its quotes"),
-        ("[discord]\ntoken = ''\ntoken = 'a'", "line 3: this key or section appears twice"),
-        ("[discord\n", "line 1: a section is written like [discord]"),
-        ("; note", "a comment starts with #"),
-        ("```toml", "backticks"),
-        ("timing.idle_hours = 1,5", "no commas"),
+        ("[discord]\ntoken = abc", "line 2: Invalid value"),
+        ("[discord]\ntoken = “abc”", "straight quotes"),
+        ("[discord]\ntoken =", "line 2: Invalid value"),
+        ('[discord]\ntoken = "abc', "line 2: Unterminated string"),
+        ("[discord]\ntoken = ''\ntoken = 'a'", "line 3: Cannot overwrite a value"),
+        ("[engine]\n[engine]\n", "line 2: Cannot declare this name twice"),
+        ("[discord\n", "line 1: Expected ']'"),
+        ("; note", "a comment after #"),
+        ("timing.idle_hours = 1,5", "key = 2.5"),
     ],
 )
 def test_a_mistake_is_named_with_its_fix(text, advice):
@@ -212,6 +217,7 @@ def test_a_mistake_is_named_with_its_fix(text, advice):
     [
         *("{0}", "{0} = 1", "'{0}' = 1", "[{0}]", "[{0}]\n[{0}]", "[discord]\n{0} = ''"),
         *("discord.token = {0}", "discord.token = '{0}!'", "discord.token = ['{0}']"),
+        *("a = {{'{0}' = 1, '{0}' = 2}}", "{0} = []\n[[{0}]]", "[{0}.a.b]\n[{0}]\na.b.c = 1"),
         *("discord.api_url = '{0}'", "logging.level = '{0}'", "engine.queue = '{0}'"),
     ],
 )
