@@ -1,7 +1,8 @@
 # Each target creates .venv and installs what it needs. `make PYTHON=...` chooses the Python.
 
 IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
-PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; do \
+PYTHON ?= $(shell for name in python3 python3.15 python3.14 python3.13 python3.12 python3.11 \
+	python; do \
 	$$name -c '$(IS_RECENT)' 2>/dev/null && echo $$name && break; done)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
@@ -13,7 +14,7 @@ help:
 	@echo "make test   run the tests (ARGS='-k resign')"
 	@echo "make lint   run ruff, mypy and import-linter"
 	@echo "make bench  run every benchmark"
-	@echo "make pins   update constraints.txt from pyproject.toml (needs uv)"
+	@echo "make pins   update constraints.txt from pyproject.toml"
 
 demo: .venv/installed
 	$(BIN)/fourinarow demo $(ARGS)
@@ -35,10 +36,13 @@ bench: .venv/installed-dev .venv/installed-bench
 		module=benchmarks.$$(basename $$file .py); printf '\n== %s\n' $$module; \
 		$(BIN)/python -m $$module || status=1; done; exit $$status
 
-pins:
-	uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --all-extras \
+pins: | $(BIN)/uv
+	$(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --all-extras \
 		--group dev --group bench --no-annotate --custom-compile-command 'make pins' \
 		--output-file constraints.txt
+
+$(BIN)/uv:
+	$(MAKE) .venv/installed-dev
 
 .venv/installed: pyproject.toml constraints.txt
 	@test -n "$(PYTHON)" || { echo "Python 3.11 or later is needed: make PYTHON=/path/to/python"; exit 1; }
