@@ -1,17 +1,19 @@
 """The operator's settings: what each key means, and which values it takes."""
 
 import difflib
+import io
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
+from dotenv import dotenv_values
 from yarl import URL
 
-from bot.config_file import ConfigError, read_toml
+from bot.config_file import ConfigError, read_text, read_toml
 
 __all__ = ["Config", "ConfigError", "load_config"]
 
@@ -19,8 +21,8 @@ DEFAULT_FILE = Path("config.toml")
 TOKEN_VARIABLE = "DISCORD_TOKEN"
 TOKEN_HELP = (
     "Open your application at https://discord.com/developers/applications (or create one), press "
-    f"Reset Token on its Bot page, and put that in {TOKEN_VARIABLE} or in {DEFAULT_FILE} as "
-    "[discord] token."
+    f"Reset Token on its Bot page, and set {TOKEN_VARIABLE} to it, in the environment or in a .env "
+    f"file, or put it in {DEFAULT_FILE} as [discord] token."
 )
 MOST_SHARDS = 4096
 
@@ -35,6 +37,7 @@ class Config:
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
     database: Path = Path("fourinarow.db")
+    adopt: bool = False  # Whether to take over a database that is another application's.
     reminder: timedelta = timedelta(minutes=5)
     idle_limit: timedelta = timedelta(hours=24)
     computer_idle_limit: timedelta = timedelta(minutes=15)
@@ -167,20 +170,39 @@ KEYS = (
 def load_config(path: str | os.PathLike[str] | None = None) -> Config:
     """Read the settings from `path`, or from config.toml if there is one.
 
-    DISCORD_TOKEN wins over the file's token. Raises ConfigError.
+    DISCORD_TOKEN, from the environment or else from a .env file beside the settings, wins over
+    their token. Raises ConfigError.
     """
     file = DEFAULT_FILE if path is None else Path(path)
-    misnamed = Path(f"{file}.txt")  # Notepad adds the ending, and Windows then hides it.
-    if not os.path.lexists(file) and os.path.lexists(misnamed):
-        raise ConfigError(f"{misnamed} ends in .txt; rename it to {file.name}")
+    _refuse_misnamed(file)
     document = read_toml(file) if path is not None or os.path.lexists(file) else {}
 
     config = Config(**dict(_fields(document, file)))
-    try:
-        token = _token(os.environ.get(TOKEN_VARIABLE, "")) or config.token
-    except _WrongValue as wrong:
-        raise ConfigError(f"{TOKEN_VARIABLE} {wrong}") from None
+    dotenv = file.parent / ".env"
+    token = _token_among(os.environ, TOKEN_VARIABLE) or _token_in_dotenv(dotenv) or config.token
+    if token is None:
+        _refuse_misnamed(dotenv)
     return replace(config, token=token, database=file.absolute().parent / config.database)
+
+
+def _refuse_misnamed(file: Path) -> None:
+    misnamed = Path(f"{file}.txt")  # Notepad adds the ending, and Windows then hides it.
+    if not os.path.lexists(file) and os.path.lexists(misnamed):
+        raise ConfigError(f"{misnamed} ends in .txt; rename it to {file.name}")
+
+
+def _token_in_dotenv(file: Path) -> str | None:
+    if not file.is_file():  # Some people give that name to a virtual environment.
+        return None
+    text = read_text(file, errors="replace")  # Its other lines may be another program's.
+    return _token_among(dotenv_values(stream=io.StringIO(text)), f"{file}: {TOKEN_VARIABLE}")
+
+
+def _token_among(variables: Mapping[str, str | None], name: str) -> str | None:
+    try:
+        return _token(variables.get(TOKEN_VARIABLE) or "")
+    except _WrongValue as wrong:
+        raise ConfigError(f"{name} {wrong}") from None
 
 
 def _fields(document: dict[str, Any], file: Path) -> Iterator[tuple[str, Any]]:

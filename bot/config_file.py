@@ -1,6 +1,6 @@
-"""Reads a TOML file as people's editors save it.
+"""Reads settings files as people's editors save them.
 
-No message quotes the file, because any line of it may hold the token.
+No message quotes a file, because any line of it may hold the token.
 """
 
 import json
@@ -17,10 +17,10 @@ class ConfigError(Exception):
     """The settings cannot be used. The message is one line with the cause and the fix."""
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, errors: str = "strict") -> str:
     """The text of a file in UTF-8, 16 or 32. Raises ConfigError."""
     try:
-        return path.read_text(json.detect_encoding(path.read_bytes()))
+        return path.read_text(json.detect_encoding(path.read_bytes()), errors)
     except FileNotFoundError:
         raise ConfigError(f"{path} does not exist; copy config.example.toml there") from None
     except OSError as error:

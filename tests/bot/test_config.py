@@ -165,6 +165,39 @@ def test_the_environment_wins_unless_it_is_empty(monkeypatch):
 
 
 @pytest.mark.parametrize(
+    "content",
+    [
+        b"DISCORD_TOKEN=middle",
+        b"# caf\xe9\r\nexport DISCORD_TOKEN = 'middle' # mine\r\nOTHER=1\r\n",
+        'DISCORD_TOKEN="middle"\r\n'.encode("utf-8-sig"),
+        "DISCORD_TOKEN=middle\r\n".encode("utf-16"),  # As PowerShell's > writes it.
+    ],
+)
+def test_a_dotenv_file_beside_the_settings_comes_between_them_and_the_environment(
+    content, monkeypatch
+):
+    Path("etc").mkdir()
+    Path("etc/bot.toml").write_text('discord.token = "inner"')
+    Path("etc/.env").write_bytes(content)
+    assert load_config("etc/bot.toml").token == "middle"
+    assert load_config().token is None
+    monkeypatch.setenv("DISCORD_TOKEN", "outer")
+    assert load_config("etc/bot.toml").token == "outer"
+
+
+def test_a_dotenv_file_is_named_when_it_is_to_blame():
+    Path(".env.txt").write_text(f"DISCORD_TOKEN={TOKEN}!")
+    assert complaint("") == ".env.txt ends in .txt; rename it to .env"
+    Path(".env.txt").rename(".env")
+    assert complaint("").startswith(".env: DISCORD_TOKEN has a character")
+
+
+def test_a_virtual_environment_named_dotenv_is_passed_over():
+    Path(".env").mkdir()
+    assert load('discord.token = "inner"').token == "inner"
+
+
+@pytest.mark.parametrize(
     "path", [r"C:\Users\ada\bot.db", r"C:\new\table.db", r"data\bot.db", r"\\nas\fun.db", "C:\\"]
 )
 def test_a_backslash_path_that_toml_would_misread_is_refused(path):
