@@ -27,31 +27,36 @@ _Queued = tuple[Job[Any], asyncio.Future[Any]]
 
 class Database:
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         self._writer: aiosqlite.Connection | None = None
         self._reader: aiosqlite.Connection | None = None
         self._queue: list[_Queued] = []
         self._flusher: asyncio.Task[None] | None = None
         self._writing = asyncio.Lock()
+        self._identity: list[int] | None = None
+        self._was_missed = False
         self.is_failing = False
         self.needs_scrub = True  # The last run may have stopped just after a deletion.
 
     async def open(self) -> None:
         """Check, back up and migrate the file. Raises DatabaseUnusable."""
-        version = await files.inspect(self._path, quickly=True)
+        files.require_writable(self.path)
+        version = await files.inspect(self.path, quickly=True)
         try:
             if version is None:
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                self._path.touch(mode=0o600)
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                self.path.touch(mode=0o600)
             if version and version < len(schema.migrations()):
                 await self._upgrade(version)
             else:
                 await schema.migrate(await self._connect_writer())
-            self._reader = await files.connect(self._path, "ro")
+            self._reader = await files.connect(self.path, "ro")
+            await schema.version(self._reader)  # From its first read, it holds the files open.
+            self._identity = files.identity(self.path)
         except BaseException as error:
             await self.close()  # An open connection would keep the process alive.
             if isinstance(error, sqlite3.Error | OSError):
-                raise files.cannot_open(self._path, error) from error
+                raise files.cannot_open(self.path, error) from error
             raise
 
     async def close(self) -> None:
@@ -99,14 +104,15 @@ class Database:
         """
         async with self._writing:
             self.needs_scrub = True
-            with suppress(sqlite3.Error):
-                async with files.connect(self._path, "rw") as connection:
+            with suppress(sqlite3.Error, StorageUnavailable):
+                await self._require_same_files()
+                async with files.connect(self.path, "rw") as connection:
                     await one(connection, f"PRAGMA busy_timeout = {_SCRUB_PATIENCE_MS}")
                     outcome = await one(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
                     self.needs_scrub = outcome is None or bool(outcome["busy"])
 
     async def _upgrade(self, version: int) -> None:
-        backup = await files.backup_before_upgrade(self._path, version)
+        backup = await files.backup_before_upgrade(self.path, version)
         writer = await self._connect_writer()
         try:
             await schema.migrate(writer)
@@ -115,7 +121,7 @@ class Database:
             if reached == version:
                 backup.unlink()  # Nothing changed, and each restart would add another copy.
             raise DatabaseUnusable(
-                f"Cannot upgrade the database {self._path} ({error}). It is whole, at schema"
+                f"Cannot upgrade the database {self.path} ({error}). It is whole, at schema"
                 f" {reached}. Check the disk's free space, or go back to the earlier release."
             ) from error
         log.info("Upgraded the database. The old one is kept as %s.", backup)
@@ -132,6 +138,7 @@ class Database:
     async def _commit(self, batch: list[_Queued]) -> None:
         results: list[object] = []
         try:
+            await self._require_same_files()
             writer = self._writer or await self._connect_writer()
             await writer.execute("BEGIN IMMEDIATE")
             for job, _ in batch:
@@ -142,17 +149,36 @@ class Database:
             return
         if self.is_failing:
             log.info("The database takes writes again.")
-            self.is_failing = False
+            self.is_failing = self._was_missed = False
         for (_, done), result in zip(batch, results, strict=True):
             if not done.done():
                 done.set_result(result)
+
+    async def _require_same_files(self) -> None:
+        """SQLite would go on writing to a deleted file, and all would be gone at the next start."""
+        if files.identity(self.path) == self._identity:
+            return
+        self.is_failing = True
+        if not self._was_missed and self._reader:
+            self._was_missed = True
+            try:
+                copy = await files.rescue(self._reader, self.path)
+                advice = f"Its data is saved as {copy}. Stop the bot, and restore that as a backup."
+            except (DatabaseUnusable, OSError) as error:
+                advice = f"Its data could not be saved. {error}"
+            log.error(
+                "The database %s, or its -wal file, was deleted or replaced. Moves are refused. %s",
+                *(self.path, advice),
+            )
+        raise StorageUnavailable("MOVED")
 
     async def _fail(self, batch: list[_Queued], culprit: int, error: Exception) -> None:
         # Closing rolls back, and a connection opened while the file was read-only would stay so.
         await self._drop_writer()
         if isinstance(error, sqlite3.DatabaseError) and _is_storage_fault(error):
             if not self.is_failing:
-                log.error("Cannot write to the database: %s. Moves are refused for now.", error)
+                line = f"Cannot write to the database: {error}. Moves are refused for now."
+                log.error(f"{line} {files.read_only_advice(self.path)}".rstrip())
             self.is_failing = True
             error = StorageUnavailable(error.sqlite_errorname)
         elif culprit < len(batch):
@@ -163,7 +189,7 @@ class Database:
                 done.set_exception(error)
 
     async def _connect_writer(self) -> aiosqlite.Connection:
-        self._writer = writer = await files.connect(self._path, "rw")
+        self._writer = writer = await files.connect(self.path, "rw")
         await writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
             " PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"

@@ -2,6 +2,7 @@
 
 # ruff: noqa: ASYNC240  # These run before the bot serves anyone, or in a process of their own.
 
+import os
 import sqlite3
 from contextlib import closing
 from itertools import count
@@ -10,7 +11,7 @@ from typing import Literal
 
 import aiosqlite
 
-from bot.store import schema
+from bot.store import schema, sqlite_version
 from bot.store.errors import DatabaseUnusable
 
 _BUSY_SECONDS = 2.0
@@ -27,7 +28,7 @@ def connect(path: Path, mode: Literal["ro", "rw"]) -> aiosqlite.Connection:
     uri = f"{path.absolute().as_uri()}?mode={mode}"
     # Opened here, since aiosqlite does not wait for its thread to end when opening fails.
     connection = sqlite3.connect(
-        uri, _BUSY_SECONDS, uri=True, isolation_level=None, check_same_thread=False
+        uri, timeout=_BUSY_SECONDS, uri=True, isolation_level=None, check_same_thread=False
     )
     connection.row_factory = sqlite3.Row
     # One damaged byte must not fail a query that also reads other rows.
@@ -40,6 +41,7 @@ async def inspect(path: Path, *, quickly: bool = False) -> int | None:
 
     It reads every page, unless it must go `quickly` and the file is large.
     """
+    sqlite_version.require_recent()
     try:
         if not path.exists():
             return None
@@ -76,6 +78,25 @@ async def backup(path: Path, target: Path) -> None:
     """Write a consistent copy in one file, even while the bot runs. Raises DatabaseUnusable."""
     if not await inspect(path):
         raise DatabaseUnusable(f"There is no database at {path} to back up.")
+    async with connect(path, "ro") as source:
+        await _copy(source, target)
+
+
+async def backup_before_upgrade(path: Path, version: int) -> Path:
+    """Copy the database to a new file beside it. Raises DatabaseUnusable or OSError."""
+    target = _unused_name(path, f"schema-{version}.backup")
+    await backup(path, target)
+    return target
+
+
+async def rescue(connection: aiosqlite.Connection, path: Path) -> Path:
+    """Copy a deleted database that is still open. Raises DatabaseUnusable or OSError."""
+    target = _unused_name(path, "rescued")
+    await _copy(connection, target)
+    return target
+
+
+async def _copy(source: aiosqlite.Connection, target: Path) -> None:
     try:
         target.touch(mode=0o600, exist_ok=False)
     except FileExistsError:
@@ -84,8 +105,7 @@ async def backup(path: Path, target: Path) -> None:
         raise DatabaseUnusable(f"Cannot write {target}: {error.strerror}.") from error
     try:
         with closing(sqlite3.connect(target, check_same_thread=False)) as copy:
-            async with connect(path, "ro") as source:
-                await source.backup(copy)
+            await source.backup(copy)
             copy.executescript(f"{_MARK_BOARDS_BEHIND}; PRAGMA journal_mode = DELETE")
     except BaseException as error:
         target.unlink()  # Half a backup is worse than none.
@@ -94,12 +114,35 @@ async def backup(path: Path, target: Path) -> None:
         raise
 
 
-async def backup_before_upgrade(path: Path, version: int) -> Path:
-    """Copy the database to a new file beside it. Raises DatabaseUnusable or OSError."""
-    names = (f"{path.name}.schema-{version}.backup-{number}" for number in count(1))
-    target = next(other for other in map(path.with_name, names) if not other.exists())
-    await backup(path, target)
-    return target
+def _unused_name(path: Path, kind: str) -> Path:
+    names = (f"{path.name}.{kind}-{number}" for number in count(1))
+    return next(other for other in map(path.with_name, names) if not other.exists())
+
+
+def identity(path: Path) -> list[int] | None:
+    """Changes when an open database or its write-ahead log is deleted, moved or replaced."""
+    try:
+        return [file.stat().st_ino for file in _parts(path, "", "-wal")]
+    except OSError:
+        return None
+
+
+def read_only_advice(path: Path) -> str:
+    """A sentence on those of the database's files that cannot be written; empty if all can."""
+    parts = _parts(path, "", "-wal", "-shm")
+    names = [str(f) for f in parts if os.access(f, os.F_OK) and not os.access(f, os.W_OK)]
+    return f"Give the bot's user the right to write {' and '.join(names)}." if names else ""
+
+
+def require_writable(path: Path) -> None:
+    """Before any connection, which would leave side files as read-only as the database."""
+    if advice := read_only_advice(path):
+        raise DatabaseUnusable(f"The database is read-only. {advice}")
+
+
+def _parts(path: Path, *endings: str) -> list[Path]:
+    real = os.path.realpath(path)  # SQLite keeps its side files beside a link's target.
+    return [Path(real + ending) for ending in endings]
 
 
 def cannot_open(path: Path, cause: Exception) -> DatabaseUnusable:
