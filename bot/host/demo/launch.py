@@ -1,6 +1,8 @@
 """Runs the demo until Ctrl-C, or until the page ends the session."""
 
 import asyncio
+import subprocess
+import sys
 import threading
 import webbrowser
 
@@ -13,7 +15,13 @@ from bot.host.shutdown import run_until_stopped
 
 def run_demo(port: int, *, open_browser: bool) -> None:
     start_logging(Config(log_level="WARNING"))
-    run_until_stopped(_serve(port, open_browser))
+    # Compiles the solver into its cache while the visitor reads. A thread would slow the page.
+    warm_up = [sys.executable, "-m", "bot", "solve"]
+    with subprocess.Popen(warm_up, stdout=subprocess.DEVNULL, stderr=subprocess.STDOUT) as compiler:
+        try:
+            run_until_stopped(_serve(port, open_browser))
+        finally:
+            compiler.terminate()
 
 
 async def _serve(port: int, open_browser: bool) -> None:

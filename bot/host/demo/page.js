@@ -14,3 +14,46 @@
     requestAnimationFrame(follow);
   }).observe(list, { childList: true });
 }
+
+// SimCord keeps a menu's choice by its position, so the next menu to stand there would inherit it.
+{
+  const observe = selections.observe;
+  let menus = new Map();
+  selections.observe = (snapshot, ...rest) => {
+    const before = menus;
+    menus = new Map(
+      Object.entries(snapshot.messages ?? {})
+        .map(([id, message]) => [id, JSON.stringify(message.components)])
+        .filter(([id, controls]) => before.has(id) || controls?.includes('"max_values"')),
+    );
+    if ([...menus].some(([id, now]) => before.has(id) && before.get(id) !== now)) selections.reset();
+    observe(snapshot, ...rest);
+  };
+}
+
+// Its page redraws only when a message changes. This counts down, as Discord does, and says why
+// nothing moves while the bot works: the simulated clock stands still until the bot is idle.
+{
+  const notice = Object.assign(document.createElement("p"), { id: "demo-busy", role: "status" });
+  document.body.append(notice);
+  const words = new Intl.RelativeTimeFormat("en-US", { numeric: "auto" });
+  const units = [["week", 604800], ["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+  let last = null;
+  let stillPolls = 0;
+  const poll = async () => {
+    const now = await (await fetch("/demo/time")).json();
+    stillPolls = now === last ? stillPolls + 1 : 0;
+    last = now;
+    notice.textContent = stillPolls < 4 ? ""
+      : "The bot is thinking. The first time, it builds its solver, which takes about 20 seconds.";
+    for (const time of document.querySelectorAll("time.discord-timestamp")) {
+      if (/\d[:/]\d|\d{4}/.test(time.textContent)) continue; // A date or a time of day.
+      const seconds = Date.parse(time.dateTime) / 1000 - now;
+      const [unit, size] = units.find(([, size]) => Math.abs(seconds) >= size) ?? units.at(-1);
+      time.textContent = words.format(Math.round(seconds / size), unit);
+    }
+    setTimeout(keepPolling, 500);
+  };
+  const keepPolling = () => poll().catch(() => notice.remove()); // The demo has ended.
+  keepPolling();
+}

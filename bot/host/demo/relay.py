@@ -29,6 +29,8 @@ class _Relay:
     async def handle(self, request: web.Request) -> web.Response:
         if not _is_from_our_page(request):
             raise web.HTTPForbidden
+        if request.path == "/demo/time":  # With no lock, so that it answers while the bot works.
+            return web.json_response(self._stage.now().timestamp())
         body = await request.read()
         try:
             if (request.method, request.path) == ("POST", "/api/action"):

@@ -35,6 +35,9 @@ class Stage:
         self._calls_shown = len(env.http_requests)
         self._latest_paths: list[str] = []
 
+    def now(self) -> datetime:
+        return self._env.now()
+
     async def keep_time(self) -> None:
         """Move the simulated clock, from the first visit on: the challenge waits until then."""
         await self.opened.wait()

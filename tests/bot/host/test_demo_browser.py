@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from datetime import datetime
 
 import pytest
 from playwright.async_api import async_playwright, expect
@@ -113,3 +114,31 @@ async def test_a_menu_under_a_picture_stays_open(visitor):
     await visitor.chat.get_by_role("option", name="Cell 2").first.click()
     await visitor.settled()
     await expect(menu).to_contain_text("Cell 2")
+
+
+async def test_the_challenge_counts_down_and_a_stalled_clock_is_explained(visitor):
+
+    countdown = visitor.chat.locator("time.discord-timestamp").last
+    expiry = datetime.fromisoformat(await countdown.get_attribute("datetime")).timestamp()
+    now = expiry
+    await visitor.page.route("**/demo/time", lambda route: route.fulfill(json=now))
+    for left in (42, 7):
+        now = expiry - left
+        await expect(countdown).to_have_text(f"in {left} seconds", timeout=PATIENCE_MS)
+
+    notice = visitor.page.locator("#demo-busy")
+    await expect(notice).to_contain_text("The bot is thinking", timeout=PATIENCE_MS)
+    await visitor.page.unroute("**/demo/time")
+    await expect(notice).to_be_empty(timeout=PATIENCE_MS)
+    await expect(countdown).to_contain_text("minutes", timeout=PATIENCE_MS)
+
+
+async def test_a_moderator_restricts_games_to_a_channel(visitor):
+    await visitor.becomes("Ada")
+    await visitor.sends("/settings")
+    await visitor.presses("Channels")
+    await visitor.chat.get_by_role("combobox").last.click()
+    await visitor.settled()
+    await visitor.chat.get_by_role("option", name="play").click()
+    await visitor.page.get_by_role("button", name="Apply").click()
+    await visitor.sees(re.compile("Games may start in #?play"))
