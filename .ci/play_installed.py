@@ -50,4 +50,4 @@ assert files("render").joinpath("assets", "OFL.txt").is_file(), "The font's lice
 for name in ("page.css", "page.js"):
     assert files("bot.host.demo").joinpath(name).is_file(), f"The demo's {name} is missing"
 asyncio.run(play())
-print("The installed wheel played a game to the leaderboard.")
+print(f"The installed bot played a game to the leaderboard, on Python {sys.version.split()[0]}.")

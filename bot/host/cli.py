@@ -2,29 +2,27 @@
 
 import argparse
 import asyncio
-import base64
 import io
-import os
 import re
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import timedelta
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
-import discord
-
-from bot.config import KEYS, MOST_SHARDS, TOKEN_HELP, Config, ConfigError, Key, load_config
+from bot.config import MOST_SHARDS, ConfigError, load_config
+from bot.host import links
+from bot.host.check import check
+from bot.host.doctor import doctor
 from bot.host.runner import DiscordUnreachable, run
 from bot.store import files
 from bot.store.errors import DatabaseUnusable
 from bot.store.shard_lock import ShardsTaken
-from bot.ui.permissions import NEEDED
 from rules import IllegalMove
 from rules.classic.board import COLUMNS, Board
+from rules.classic.notation import read_moves
 from rules.engine import analyse
 from rules.engine.scores import moves_to_end
 
@@ -66,7 +64,7 @@ def _run(options: argparse.Namespace) -> None:
             )
         if options.shards[-1] >= count:
             raise ConfigError(f"--shards must be from 0 to {count - 1} with {count} in all.")
-    run(replace(config, shard_count=count, shard_ids=options.shards))
+    run(replace(config, shard_count=count, shard_ids=options.shards, adopt=options.adopt_database))
 
 
 def _demo(options: argparse.Namespace) -> None:
@@ -78,53 +76,28 @@ def _demo(options: argparse.Namespace) -> None:
 
 
 def _invite(options: argparse.Namespace) -> None:
-    client_id = options.client_id or _application_id(load_config(options.config).token)
+    client_id = options.client_id or links.application_id_in(load_config(options.config).token)
     if client_id is None:
         raise ConfigError(
             "The link needs the bot's token, or --client-id with the Application ID from "
-            "https://discord.com/developers/applications."
+            f"{links.PORTAL}."
         )
-    print(discord.utils.oauth_url(client_id, permissions=NEEDED))
-
-
-def _application_id(token: str | None) -> int | None:
-    """A bot's token starts with its id in base64, which is also its application's."""
-    try:
-        digits = base64.urlsafe_b64decode((token or "").partition(".")[0] + "==")
-    except ValueError:
-        return None
-    return int(digits) if re.fullmatch(rb"\d{15,20}", digits) else None
+    print(links.for_server(client_id), flush=True)
+    print(  # Apart, since scripts take the whole output for the link.
+        "\nThat link adds the bot to a server. With User Install ticked on the Developer Portal's "
+        "Installation page, this one adds the app to an account, for games in any chat:\n"
+        + links.for_account(client_id),
+        file=sys.stderr,
+    )
 
 
 def _check(options: argparse.Namespace) -> None:
-    config = load_config(options.config)
-    for key in KEYS:
-        print(f"{key!s:<32}{_describe(config, key)}")
-    print()
-    schema = asyncio.run(files.inspect(config.database))
-    nearest = next(place for place in config.database.parents if os.path.lexists(place))
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        raise DatabaseUnusable(f"Cannot write in {nearest}. Fix that, or change [storage] path.")
-    if not schema:
-        print("There is no database yet; `fourinarow run` creates it.")
-    else:
-        print(f"The database is sound (schema {schema}).")
-    if config.token is None:
-        print(f"There is no token yet. {TOKEN_HELP}")
-    elif _application_id(config.token) is None:
-        print(f"The token does not look like a bot's. {TOKEN_HELP}")
+    check(load_config(options.config))
 
 
-def _describe(config: Config, key: Key) -> str:
-    value = getattr(config, key.field)
-    if value is None:
-        return "not set"
-    if key.field == "token":
-        return "set (hidden)"
-    if isinstance(value, timedelta):
-        unit = timedelta(hours=1) if key.name.endswith("_hours") else timedelta(minutes=1)
-        return f"{value / unit:g}"
-    return str(value)
+def _doctor(options: argparse.Namespace) -> None:
+    if not doctor(load_config(options.config)):
+        sys.exit(EXIT_FAILED)
 
 
 def _backup(options: argparse.Namespace) -> None:
@@ -138,7 +111,7 @@ def _backup(options: argparse.Namespace) -> None:
 
 
 def _solve(options: argparse.Namespace) -> None:
-    board = Board.from_moves(options.moves.strip())
+    board = Board.from_moves(read_moves(" ".join(options.moves)))
     players = ("The first player", "The second player")
     if board.is_over:
         print("It is a draw." if board.winner is None else f"{players[board.winner]} has won.")
@@ -205,6 +178,9 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--shard-count", type=_number(1, MOST_SHARDS), metavar="N", help="shards in all processes"
     )
+    command.add_argument(
+        "--adopt-database", action="store_true", help="take over another application's database"
+    )
 
     command = add("demo", _demo, "Play in a simulated server. Needs no token.", config=False)
     command.add_argument(
@@ -212,7 +188,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     command.add_argument("--no-browser", action="store_true", help="only print the address")
 
-    command = add("invite", _invite, "Print the link that adds the bot to a server.")
+    command = add("invite", _invite, "Print the links that add the bot to a server or an account.")
     command.add_argument(
         "--client-id",
         type=_number(1, 2**64 - 1),
@@ -221,12 +197,13 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     add("check", _check, "Check the settings and the database, offline.")
+    add("doctor", _doctor, "Log in and check the application, its commands and its servers.")
 
     command = add("backup", _backup, "Copy the database, even while the bot runs.")
     command.add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
 
     command = add("solve", _solve, "Print the exact value of each column.", config=False)
     command.add_argument(
-        "moves", nargs="?", default="", metavar="MOVES", help="the columns played, such as 4453"
+        "moves", nargs="*", metavar="MOVES", help="the columns played, such as 4453"
     )
     return parser

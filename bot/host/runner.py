@@ -1,16 +1,25 @@
 """`fourinarow run`: the bot as a process connected to Discord."""
 
 import gc
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
 
 import discord
+from discord.ext import commands
 from yarl import URL
 
 from bot import patches
 from bot.app import create_bot
 from bot.config import TOKEN_HELP, Config, ConfigError
+from bot.host import links
 from bot.host.logs import NETWORK_ERRORS, start_logging
 from bot.host.shutdown import run_until_stopped
+from bot.store import sqlite_version
 from bot.store.shard_lock import hold_shards
+
+log = logging.getLogger(__name__)
 
 _BAD_TOKEN = f"Discord refused the token. {TOKEN_HELP}"
 _BAD_SHARD_COUNT = "Discord refused the shard count. Raise [discord] shard_count, or remove it."
@@ -31,22 +40,46 @@ def run(config: Config) -> None:
         raise ConfigError(f"There is no token. {TOKEN_HELP} `fourinarow demo` needs none.")
     start_logging(config)
     with hold_shards(config.database, config.shard_ids, config.shard_count):
+        if _shares_database(config) and (warning := sqlite_version.sharing_warning()):
+            log.warning(warning)
         run_until_stopped(_serve(config, config.token))
+
+
+def _shares_database(config: Config) -> bool:
+    return config.shard_ids is not None and len(config.shard_ids) != config.shard_count
 
 
 async def _serve(config: Config, token: str) -> None:
     client = create_bot(config)
-    if config.api_url:
-        # Interaction answers take another path through discord.py, but share this base.
-        discord.http.Route.BASE = config.api_url.rstrip("/")
     if config.gateway_url:
         patches.pin_gateway(client, URL(config.gateway_url))
     patches.forget_servers_left_unheard(client)
+    assert isinstance(client, commands.AutoShardedBot)
+    client.add_listener(partial(_say_ready, client, config), "on_ready")
+    async with reaching_discord(client, config):
+        await log_in(client, token)
+        patches.limit_call_time(client)
+        await client.connect()
+
+
+async def _say_ready(client: discord.Client, config: Config) -> None:
+    assert client.user and client.application_id
+    count = len(client.guilds)
+    line = f"Ready as {client.user.name}, on {count} {'server' if count == 1 else 'servers'}."
+    if not count and not _shares_database(config):
+        line += f" Add it to one: {links.for_server(client.application_id)}"
+    log.info(line)
+
+
+@asynccontextmanager
+async def reaching_discord(client: discord.Client, config: Config) -> AsyncIterator[None]:
+    """Closes the client afterwards. Raises ConfigError or DiscordUnreachable for a failed call."""
+    if config.api_url:
+        # Interaction answers take another path through discord.py, but share this base.
+        discord.http.Route.BASE = config.api_url.rstrip("/")
     try:
         async with client:
-            await log_in(client, token)
-            patches.limit_call_time(client)
-            await client.connect()
+            yield
     except discord.LoginFailure:
         raise ConfigError(_BAD_TOKEN) from None
     except discord.ConnectionClosed as closed:

@@ -69,6 +69,7 @@ def test_it_tells_its_version_and_its_commands(fourinarow):
         ("backup", "FILE"),
         ("solve 448", "Move 3 ('8')"),
         ("solve 4444444", "Column 4 is full"),
+        ("solve d1 d2", "like 4453"),
         ("play", "invalid choice"),
     ],
 )
@@ -78,15 +79,23 @@ def test_a_mistake_gets_one_line_and_exit_2(fourinarow, arguments, advice):
     assert advice in said
 
 
-def test_the_invite_link_comes_from_the_token_or_the_application_id(fourinarow):
+def test_the_invite_links_come_from_the_token_or_the_application_id(capsys):
     configure(f'discord.token = "{TOKEN}"')
-    link = URL(fourinarow("invite")[1].strip())
-    assert dict(link.query) == {
+    assert main(["invite"]) == 0
+    for_server, aside = capsys.readouterr()
+    assert "User Install" in aside
+    assert dict(URL(aside.split()[-1]).query) == {
+        "client_id": APPLICATION_ID,
+        "scope": "applications.commands",
+        "integration_type": "1",
+    }
+    assert dict(URL(for_server.strip()).query) == {
         "client_id": APPLICATION_ID,
         "scope": "bot applications.commands",
         "permissions": str(NEEDED.value),
     }
-    assert "client_id=42&" in fourinarow("invite", "--client-id", "42")[1]
+    main(["invite", "--client-id", "42"])
+    assert "client_id=42&" in capsys.readouterr().out
 
 
 def test_check_shows_the_settings_and_creates_nothing(fourinarow, tmp_path):
@@ -130,6 +139,17 @@ def test_solve_gives_each_column_its_value(fourinarow):
     assert rows[0] == "The first player is to move."
     assert rows[2:5] == ["1 - full", "2 14 win in 2", "3 15 win in 1 (best)"]
     assert fourinarow("solve", "4545454") == (0, "The first player has won.\n")
+
+
+@pytest.mark.parametrize("moves", [list("4545454"), ["4,5,4,5\n4,5,4"], ["Moves:", "4545454"]])
+def test_solve_reads_moves_as_people_type_them(fourinarow, moves):
+    assert fourinarow("solve", *moves) == (0, "The first player has won.\n")
+
+
+def test_check_names_the_sqlite_that_the_bot_needs(fourinarow, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    code, said = fourinarow("check")
+    assert (code, "needs SQLite 3.35.0 or later, and this Python has 3.34.1" in said) == (1, True)
 
 
 async def test_a_backup_taken_in_mid_game_is_restored_and_played_on(fourinarow, tmp_path):

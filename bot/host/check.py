@@ -1,0 +1,42 @@
+"""`fourinarow check`: the settings and the database, offline."""
+
+import asyncio
+import os
+from datetime import timedelta
+
+from bot.config import KEYS, TOKEN_HELP, Config, Key
+from bot.host import links
+from bot.store import files
+from bot.store.errors import DatabaseUnusable
+
+
+def check(config: Config) -> None:
+    """Raises DatabaseUnusable."""
+    for key in KEYS:
+        print(f"{key!s:<32}{_describe(config, key)}")
+    print()
+    files.require_writable(config.database)
+    schema = asyncio.run(files.inspect(config.database))
+    nearest = next(place for place in config.database.parents if os.path.lexists(place))
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise DatabaseUnusable(f"Cannot write in {nearest}. Fix that, or change [storage] path.")
+    if not schema:
+        print("There is no database yet; `fourinarow run` creates it.")
+    else:
+        print(f"The database is sound (schema {schema}).")
+    if config.token is None:
+        print(f"There is no token yet. {TOKEN_HELP}")
+    elif links.application_id_in(config.token) is None:
+        print(f"The token does not look like a bot's. {TOKEN_HELP}")
+
+
+def _describe(config: Config, key: Key) -> str:
+    value = getattr(config, key.field)
+    if value is None:
+        return "not set"
+    if key.field == "token":
+        return "set (hidden)"
+    if isinstance(value, timedelta):
+        unit = timedelta(hours=1) if key.name.endswith("_hours") else timedelta(minutes=1)
+        return f"{value / unit:g}"
+    return str(value)

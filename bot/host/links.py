@@ -1,0 +1,28 @@
+"""The links that install the bot."""
+
+import base64
+import re
+
+import discord
+
+from bot.ui.permissions import NEEDED
+
+PORTAL = "https://discord.com/developers/applications"
+
+
+def for_server(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=NEEDED)
+
+
+def for_account(application_id: int) -> str:
+    link = discord.utils.oauth_url(application_id, scopes=["applications.commands"])
+    return f"{link}&integration_type=1"
+
+
+def application_id_in(token: str | None) -> int | None:
+    """A bot's token starts with its id in base64, which is also its application's."""
+    try:
+        digits = base64.urlsafe_b64decode((token or "").partition(".")[0] + "==")
+    except ValueError:
+        return None
+    return int(digits) if re.fullmatch(rb"\d{15,20}", digits) else None
