@@ -10,6 +10,8 @@ import simcord
 
 from bot.app import FourInARow
 from bot.config import Config
+from tests import discord_spec
+from tests.stories.installs import Installs
 
 FIRST_WINS = "1212121"
 SECOND_WINS = "12121232"
@@ -42,6 +44,7 @@ class Club:
 
     def __init__(self, env, config, seed):
         self.env, self.config, self._seed = env, config, seed
+        self.installs = Installs(env)
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("play")
         self.ann, self.bob, self.cat, self.dan = map(self.member, ("ann", "bob", "cat", "dan"))
@@ -58,6 +61,19 @@ class Club:
     def channel_without(self, *permissions):
         overwrite = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
         return self.guild.create_text_channel("restricted", overwrites={self.guild.me: overwrite})
+
+    def channel_outside(self, owner, is_private=False):
+        """A channel with no bot, where `owner` has installed the app for themselves.
+
+        It is on another server, or else in a private chat among friends.
+        """
+        return self.installs.channel_outside(self.guild, owner, is_private)
+
+    def speak(self, locale, *members):
+        """Set those members' Discord to that language, or with no members the server."""
+        self.installs.locales |= {member.id: locale for member in members}
+        if not members:
+            self.installs.guild_locale = locale
 
     def with_button(self, label, channel=None, viewer=None):
         """The newest message that has that button, or None."""
@@ -125,7 +141,10 @@ class _Errors(logging.Handler):
 
 @asynccontextmanager
 async def open_club(folder, seed=1, **settings):
-    """Fails if the bot logs an error, unless the test takes it out of `club.errors`."""
+    """Fails if the bot makes a request that Discord would refuse as invalid, or logs an error.
+
+    A test that expects an error takes it out of `club.errors`.
+    """
     config = Config(database=folder / "club.db", **settings)
     errors = _Errors()
     logging.getLogger().addHandler(errors)
@@ -141,3 +160,6 @@ async def open_club(folder, seed=1, **settings):
     finally:
         logging.getLogger().removeHandler(errors)
     assert not [logging.Formatter().format(record) for record in errors.records]
+    misfits = discord_spec.misfits(env.http_requests)
+    assert not misfits, "\n".join(misfits[:10])
+    assert not club.installs.excess_followups(), "Too many followups for a user install."
