@@ -1,0 +1,5 @@
+"""A tournament of any game, as data: who meets whom, when, and who is ahead.
+
+`entries` and `results` hold the commands, each a pure function that returns the new tournament or
+raises Refused. `progress` says what should be in play by now, and `standings` ranks the players.
+"""

@@ -1,0 +1,97 @@
+"""What time does to a running tournament: the pairings that should exist by now, and its end."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from rules.tournament import knockout, round_robin, swiss
+from rules.tournament.state import BREAK, Format, How, Pairing, Phase, Result, Tournament
+
+
+def advance(tournament: Tournament, now: datetime) -> Tournament:
+    """With every pairing that is due. Harmless at any time; a large Swiss takes a moment."""
+    when = due(tournament)
+    if tournament.phase is not Phase.RUNNING or when is None or now < when:
+        return tournament
+    return conclude(pair_next(tournament, now, now), now)
+
+
+def due(tournament: Tournament) -> datetime | None:
+    """When it starts, or when `advance` would next pair someone."""
+    if tournament.phase is not Phase.RUNNING:
+        return None if tournament.is_over else tournament.starts
+    if tournament.format is Format.KNOCKOUT:
+        return min((begins(slot.feeders) for slot in _ready(tournament)), default=None)
+    return None if tournament.undecided else begins(tournament.pairings)
+
+
+def begins(after: tuple[Pairing | None, ...]) -> datetime:
+    """When the break that follows these decided pairings is over."""
+    return max(pairing.result.at for pairing in after if pairing and pairing.result) + BREAK
+
+
+def in_play(tournament: Tournament) -> list[Pairing]:
+    """The pairings that should have a live match now. No other match of the tournament should.
+
+    One that is replayed from an earlier round waits until its table and its players are free.
+    """
+    playing: list[Pairing] = []
+    tables: set[int] = set()
+    seeds: set[int] = set()
+    for pairing in tournament.undecided if tournament.phase is Phase.RUNNING else ():
+        if pairing.table not in tables and seeds.isdisjoint(pairing.seeds):
+            playing.append(pairing)
+        tables.add(pairing.table)
+        seeds.update(pairing.seeds)
+    return playing
+
+
+def conclude(tournament: Tournament, now: datetime) -> Tournament:
+    """Finished, if nothing is left to play. The last player's forfeits need no breaks."""
+    if tournament.phase is not Phase.RUNNING or tournament.undecided:
+        return tournament
+    if len(tournament.contenders) < 2:
+        while tournament.format is not Format.SWISS and tournament.round < tournament.rounds:
+            tournament = pair_next(tournament, now)
+    elif tournament.round < tournament.rounds:
+        return tournament
+    return replace(tournament, phase=Phase.FINISHED)
+
+
+def pair_next(tournament: Tournament, now: datetime, due_by: datetime | None = None) -> Tournament:
+    """With the next round or, in a knockout, the slots that are ready (and due by that time)."""
+    if tournament.format is Format.KNOCKOUT:
+        surplus = tournament.first_move_surplus
+        for slot in _ready(tournament):
+            if due_by is None or begins(slot.feeders) <= due_by:
+                seeds = tuple(sorted(slot.seeds, key=lambda seed: (surplus[seed], seed)))
+                # Rounds overlap, and only a table that these players have left is surely free.
+                left = [feeder.table for feeder in slot.feeders if feeder and feeder.table]
+                table = min(left, default=_highest_table(tournament.pairings) + 1)
+                tournament = _add(tournament, Pairing(slot.round, slot.index, seeds, table), now)
+        return tournament
+    round, before = tournament.round + 1, len(tournament.pairings)
+    if tournament.format is Format.SWISS:
+        pairs = swiss.pair(tournament)
+    else:
+        pairs = round_robin.pair(len(tournament.entrants), round)
+    for index, seeds in enumerate(pairs):
+        table = _highest_table(tournament.pairings[before:]) + 1
+        tournament = _add(tournament, Pairing(round, index, seeds, table), now)
+    return tournament
+
+
+def _add(tournament: Tournament, pairing: Pairing, now: datetime) -> Tournament:
+    """Without two players who are still there, it is decided at once and needs no table."""
+    points = tuple(float(not tournament.entrants[seed].exit) for seed in pairing.seeds)
+    if sum(points) < 2:
+        how = How.BYE if points == (1,) else How.FORFEIT
+        pairing = replace(pairing, table=0, result=Result(points, how, now))
+    return replace(tournament, pairings=(*tournament.pairings, pairing))
+
+
+def _ready(tournament: Tournament) -> list[knockout.Slot]:
+    return [slot for slots in knockout.bracket(tournament) for slot in slots if slot.is_ready]
+
+
+def _highest_table(pairings: tuple[Pairing, ...]) -> int:
+    return max((pairing.table for pairing in pairings), default=0)

@@ -1,0 +1,19 @@
+"""Why a tournament says no."""
+
+from enum import Enum, auto
+
+
+class Denied(Enum):
+    OVER = auto()
+    ALREADY_STARTED = auto()
+    ALREADY_IN = auto()
+    NOT_IN = auto()
+    FULL = auto()  # most
+    TOO_LATE_TO_JOIN = auto()
+    REMOVED = auto()
+    ROUNDS_ONLY_IN_SWISS = auto()
+    ROUNDS_OUT_OF_RANGE = auto()  # most
+    PAIRING_CHANGED = auto()
+    PAIRED_FROM = auto()
+    NEEDS_A_WINNER = auto()
+    PLAYER_GONE = auto()  # name

@@ -1,0 +1,97 @@
+"""Swiss pairing, as a maximum-weight matching in which the bye is one more opponent."""
+
+from collections import Counter
+from functools import reduce
+from itertools import combinations, groupby
+
+import rustworkx
+
+from rules.tournament.standings import standings
+from rules.tournament.state import Tournament
+
+_BYE = -1
+# One unit of a cost outweighs all lesser ones, summed over the most tables and rounds allowed.
+_TIER = 2**18
+
+_Pair = tuple[int, int]
+_Costs = dict[_Pair, int]
+
+
+def rounds_for(players: int, asked: int) -> int:
+    return min(asked or (players - 1).bit_length() + 1, players - 1)
+
+
+def pair(tournament: Tournament) -> list[tuple[int, ...]]:
+    """The next round, from the top table down to the bye. Each first mover comes first."""
+    playing = tournament.contenders
+    if not tournament.pairings:
+        half = len(playing) // 2
+        halves = zip(playing[:half], playing[half:], strict=False)
+        first_round = [pair[::-1] if table % 2 else pair for table, pair in enumerate(halves)]
+        return [*first_round, *[(playing[-1],)] * (len(playing) % 2)]
+
+    points = {row.seed: row.points for row in standings(tournament) if row.seed in playing}
+    met = Counter(frozenset((*pairing.seeds, _BYE)[:2]) for pairing in tournament.pairings)
+    surplus = tournament.first_move_surplus
+    costs = _costs(points, met, surplus)
+    pairs = _cheapest(costs)
+    if tournament.round + 1 < tournament.rounds:
+        pairs = _avoid_dead_end(pairs, costs, met)
+
+    rank = {seed: index for index, seed in enumerate(points)}
+    began_last = {s: s == p.seeds[0] for p in tournament.pairings if p.table for s in p.seeds}
+    return [
+        (high,)
+        if low == _BYE
+        else tuple(sorted((high, low), key=lambda s: (surplus[s], began_last.get(s, False))))
+        for high, low in sorted(pairs, key=lambda pair: (pair[1] == _BYE, rank[pair[0]]))
+    ]
+
+
+def _costs(points: dict[int, float], met: Counter[frozenset[int]], surplus: Counter[int]) -> _Costs:
+    """What speaks against each pair, the higher player first. `points` is in ranking order."""
+    half_group = {score: len(list(group)) // 2 for score, group in groupby(points.values())}
+    costs = {}
+    for (i, high), (j, low) in combinations(enumerate(points), 2):
+        gap = round(2 * (points[high] - points[low]))
+        fewer, more = sorted((surplus[high], surplus[low]))
+        unevenness = (fewer + 1) ** 2 + (more - 1) ** 2
+        # All else being equal, the top half of those on one score meets the bottom half.
+        untidiness = j - i if gap else abs(j - i - half_group[points[high]])
+        repeats = met[frozenset((high, low))]
+        costs[high, low] = _in_order(repeats, 0, 0, gap**2, unevenness, untidiness)
+    if len(points) % 2:
+        for from_bottom, seed in enumerate(reversed(points)):
+            costs[seed, _BYE] = _in_order(0, met[frozenset((seed, _BYE))], from_bottom, 0, 0, 0)
+    return costs
+
+
+def _in_order(*costs: int) -> int:
+    return reduce(lambda total, cost: total * _TIER + cost, costs)
+
+
+def _cheapest(costs: _Costs) -> list[_Pair]:
+    """As many pairs as can be made at once, at the least cost."""
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    seeds = sorted({seed for pair in costs for seed in pair})
+    node = dict(zip(seeds, graph.add_nodes_from(seeds), strict=True))
+    ceiling = max(costs.values(), default=0) + 1
+    graph.add_edges_from([(node[a], node[b], ceiling - cost) for (a, b), cost in costs.items()])
+    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    pairs = [(seeds[a], seeds[b]) for a, b in matching]
+    return sorted(pair if pair in costs else (pair[1], pair[0]) for pair in pairs)
+
+
+def _avoid_dead_end(best: list[_Pair], costs: _Costs, met: Counter[frozenset[int]]) -> list[_Pair]:
+    """In a small field, the closest scores now can force a repeat or a second bye next round."""
+    fresh = {pair for pair in costs if not met[frozenset(pair)]}
+
+    def leaves_a_round(pairs: list[_Pair]) -> bool:
+        rest = dict.fromkeys(fresh.difference(pairs), 0)
+        return fresh.issuperset(pairs) and len(_cheapest(rest)) == len(best)
+
+    if not fresh.issuperset(best) or leaves_a_round(best):
+        return best
+    others = (_cheapest({p: cost for p, cost in costs.items() if p != out}) for out in best)
+    safe = [pairs for pairs in others if len(pairs) == len(best) and leaves_a_round(pairs)]
+    return min(safe, key=lambda pairs: sum(costs[pair] for pair in pairs), default=best)
