@@ -1,0 +1,100 @@
+"""The standings of a Swiss or a round robin."""
+
+from collections.abc import Sequence
+
+from render.common.canvas import Canvas
+from render.common.fonts import drawable_name, fit, font
+from render.common.language import Language
+from render.common.picture import Picture, png_bytes
+from render.common.theme import BACKDROP, BLUE, MUTED, PANEL, PANEL_EDGE, TEXT, mix
+from render.standings.badges import FORM_PITCH, MEDALS, draw_form, draw_medal
+from render.standings.podium import MARGIN, WIDTH, Entry, describe, draw_title
+from rules.tournament.standings import Standing, score, standings, winners
+from rules.tournament.state import Tournament
+
+MOST_SHOWN = 64
+HEADER = 122
+FOOTER = 36
+GONE = mix(MUTED, BACKDROP, 0.12)
+
+_MOST_IN_ONE_COLUMN = 16
+_MOST_MARKS = 11
+_GAP = 8
+
+
+def table_picture(say: Language, title: str, subtitle: str, tournament: Tournament) -> Picture:
+    """A short table also marks each round's result. A long one has two columns."""
+    rows = standings(tournament)[:MOST_SHOWN]
+    is_short = len(rows) <= _MOST_IN_ONE_COLUMN
+    pitch, deep = (56, len(rows)) if is_short else (36, (len(rows) + 1) // 2)
+    wide = WIDTH - 2 * MARGIN if is_short else (WIDTH - 2 * MARGIN - _GAP) / 2
+    marks = min(tournament.rounds, _MOST_MARKS) if is_short else 0
+    size, has_medals = 28 if is_short else 23, bool(winners(tournament))
+    scores = max(font(size).getlength(half_points(row.points)) for row in rows)
+
+    canvas = framed(say, title, subtitle, tournament, deep * pitch)
+    for index, row in enumerate(rows):
+        left, top = MARGIN + index // deep * (wide + _GAP), HEADER + index % deep * pitch
+        height, right = pitch * 0.9, left + wide - 12
+        y, leads = top + height / 2, row.place == 1 and row.points > 0
+        panel = mix(PANEL, BLUE, 0.45) if leads else PANEL
+        canvas.rectangle((left, top, left + wide, top + height), panel, pitch / 4)
+        if has_medals and row.place in MEDALS:
+            draw_medal(canvas, (left + size, y - 1), height * 0.42, row.place)
+        else:
+            canvas.text((left + size, y), str(row.place), size - 2, MUTED)
+        colour = GONE if tournament.entrants[row.seed].exit else TEXT
+        canvas.text((right, y), half_points(row.points), size, colour, "rm")
+        right -= scores + _GAP * (2 if marks else 0) + marks * FORM_PITCH
+        _draw_marks(canvas, right, y, row, marks)
+        name = fit(drawn_name(say, tournament, row.seed), right - left - 2 * size - _GAP, size, 22)
+        canvas.text((left + 2 * size, y), *name, colour, "lm")
+    alt = describe(say, f"{title}\n{subtitle}", entries(tournament, rows))
+    return Picture(png_bytes(canvas.finish()), "standings.png", alt)
+
+
+def half_points(points: float) -> str:
+    """Such as "3", "2½" or "½"."""
+    return f"{int(points) or ''}½" if points % 1 else str(int(points))
+
+
+def entries(tournament: Tournament, rows: Sequence[Standing]) -> list[Entry]:
+    """For a podium. A knockout's points say nothing that its places do not."""
+    return [
+        Entry(
+            row.place,
+            tournament.entrants[row.seed].player.name,
+            half_points(row.points) if row.tie_breaks else "",
+        )
+        for row in rows
+    ]
+
+
+def framed(say: Language, title: str, subtitle: str, tournament: Tournament, height: int) -> Canvas:
+    """With that much room under the title, and a count of the players who do not fit."""
+    hidden = max(0, len(tournament.entrants) - MOST_SHOWN)
+    canvas = Canvas((WIDTH, HEADER + height + FOOTER * bool(hidden) + MARGIN), BACKDROP, zoom=2)
+    draw_title(canvas, 46, title, subtitle)
+    if hidden:
+        more = say.plural("{count} more player", "{count} more players", hidden)
+        canvas.text((WIDTH / 2, HEADER + height + 24), *fit(more, WIDTH - 2 * MARGIN, 23), MUTED)
+    return canvas
+
+
+def drawn_name(say: Language, tournament: Tournament, seed: int) -> str:
+    player = tournament.entrants[seed].player
+    if player.id is None:
+        return say("Deleted player")
+    return drawable_name(player.name, say("Player {number}", number=seed + 1))
+
+
+def _draw_marks(canvas: Canvas, left: float, y: float, row: Standing, marks: int) -> None:
+    """The latest rounds: a result, a ring for a pairing in play, and else a dot."""
+    for index, pairing in enumerate([*row.pairings[-marks:], *[None] * marks][:marks]):
+        centre = left + (index + 0.5) * FORM_PITCH, y
+        if pairing is None:
+            canvas.circle(centre, 4, PANEL_EDGE)
+        elif pairing.result is None:
+            canvas.circle(centre, 11, MUTED, stroke=3)
+        else:
+            draw_form(canvas, centre, "LDW"[round(2 * score(pairing, row.seed))])
