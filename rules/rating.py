@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import permutations
+from statistics import fmean
 
 from openskill.models import PlackettLuce
 
@@ -28,7 +30,24 @@ class Skill:
 
 
 def rate(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-    """Everyone's skill after one game. Place 1 is best, and ties share a place."""
+    """Everyone's skill after one game. Place 1 is best, and ties share a place.
+
+    A tie counts as the average of every way to break it, which a table's few seats keep cheap.
+    The model's own rule for ties gives third place as much as two who share first.
+    """
+    orders = [
+        order
+        for order in permutations(range(len(places)))
+        if [places[seat] for seat in order] == sorted(places)
+    ]
+    outcomes = [_rate_in_order(skills, order) for order in orders]
+    return [
+        Skill(fmean(skill.mean for skill in own), fmean(skill.uncertainty for skill in own))
+        for own in zip(*outcomes, strict=True)
+    ]
+
+
+def _rate_in_order(skills: Sequence[Skill], best_first: Sequence[int]) -> list[Skill]:
     teams = [[_MODEL.rating(skill.mean, skill.uncertainty)] for skill in skills]
-    rated = _MODEL.rate(teams, ranks=[float(place) for place in places])
-    return [Skill(player.mu, player.sigma) for (player,) in rated]
+    ranks = [float(best_first.index(seat)) for seat in range(len(skills))]
+    return [Skill(player.mu, player.sigma) for (player,) in _MODEL.rate(teams, ranks=ranks)]
