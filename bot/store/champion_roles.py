@@ -1,0 +1,70 @@
+"""Each game's champion's role, who has it, and what is still to be done about that on Discord."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.store.database import Database, Transaction, one
+
+
+class Task(StrEnum):
+    GIVE = "give"
+    TAKE = "take"
+    FORGET = "forget"  # Take it, and keep nothing even if that fails.
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    guild_id: int
+    role_id: int
+    user_id: int
+    task: Task
+
+
+async def roles(db: Database, guild_id: int) -> dict[str, int]:
+    """By game."""
+    rows = await db.read("SELECT kind, role_id FROM champion_roles WHERE guild_id = ?", guild_id)
+    return {row["kind"]: row["role_id"] for row in rows}
+
+
+async def set_role(tx: Transaction, guild_id: int, kind: str, role_id: int | None) -> None:
+    await one(tx, "INSERT OR IGNORE INTO guilds (id) VALUES (?)", guild_id)
+    await one(tx, "DELETE FROM champion_roles WHERE guild_id = ? AND kind = ?", guild_id, kind)
+    if role_id:
+        await one(tx, "INSERT INTO champion_roles VALUES (?, ?, ?)", guild_id, kind, role_id)
+    await reassign(tx, guild_id)
+
+
+async def reassign(tx: Transaction, guild_id: int) -> None:
+    """Each role is for its game's latest champions, who reign until a season has new ones."""
+    sql = "UPDATE role_holders SET errand = ? WHERE guild_id = ? AND errand IS NOT ?"
+    await one(tx, sql, Task.TAKE, guild_id, Task.FORGET)
+    await one(
+        tx,
+        """INSERT OR REPLACE INTO role_holders SELECT guild_id, role_id, user_id, ?
+        FROM champion_roles r JOIN podiums USING (guild_id, kind)
+        WHERE guild_id = ? AND place = 1 AND user_id IS NOT NULL AND number = (
+            SELECT max(number) FROM podiums
+            WHERE (guild_id, kind, place) = (r.guild_id, r.kind, 1))""",
+        *(Task.GIVE, guild_id),
+    )
+
+
+async def errands(db: Database) -> list[Errand]:
+    rows = await db.read("SELECT * FROM role_holders WHERE errand IS NOT NULL")
+    return [Errand(guild, role, user, Task(task)) for guild, role, user, task in rows]
+
+
+async def settle(db: Database, errand: Errand, may_hold: bool) -> None:
+    """An errand is run once. If the member may still have the role, the next season tries again."""
+    keeps = may_hold and errand.task is not Task.FORGET
+    change = "UPDATE role_holders SET errand = NULL" if keeps else "DELETE FROM role_holders"
+    await db.execute(
+        f"{change} WHERE (guild_id, role_id, user_id, errand) = (?, ?, ?, ?)",
+        *(errand.guild_id, errand.role_id, errand.user_id, errand.task),
+    )
+
+
+async def forget(tx: Transaction, user_id: int) -> bool:
+    """Whether the user has no role left to be taken off."""
+    sql = "UPDATE role_holders SET errand = ? WHERE user_id = ? RETURNING 1"
+    return not await one(tx, sql, Task.FORGET, user_id)

@@ -1,0 +1,212 @@
+"""Seasons in a real database file."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.store import champion_roles, honours, ladders, ratings, schema, seasons, servers
+from bot.store.champion_roles import Task
+from bot.store.database import Database, one
+from rules.season import Length
+from tests.bot.store.mishaps import query
+
+GUILD, ROLE = 7007, 55
+ANN, BOB, CAT, DAN, EVE, FAY, GUS, HAL = range(1, 9)
+JANUARY, FEBRUARY, MARCH, APRIL = (datetime(2026, month, 1, tzinfo=UTC) for month in (1, 2, 3, 4))
+
+
+@pytest.fixture
+async def db(tmp_path):
+    db = Database(tmp_path / "bot.db")
+    await db.open()
+    await set_length(db, Length.MONTHLY, JANUARY)
+    yield db
+    await db.close()
+
+
+async def set_length(db, length, now):
+    await db.write(lambda tx: seasons.set_length(tx, GUILD, length, now))
+
+
+async def set_role(db, role, kind="classic"):
+    await db.write(lambda tx: champion_roles.set_role(tx, GUILD, kind, role))
+
+
+async def turn_to(db, now):
+    return await db.write(lambda tx: seasons.running(tx, GUILD, now))
+
+
+async def beat(db, winner, losers, now=JANUARY, kind="classic"):
+    async def job(tx):
+        season = await seasons.running(tx, GUILD, now)
+        ladder = await ladders.find_or_create(tx, GUILD, kind, season.period)
+        await one(tx, "INSERT OR IGNORE INTO members VALUES (?, ?, ?)", GUILD, winner, f"p{winner}")
+        return [await ratings.add_game(tx, ladder, (winner, loser), (1, 2), 0) for loser in losers]
+
+    return await db.write(job)
+
+
+async def qualify(db, winner, now=JANUARY, kind="classic", others=(FAY, GUS, HAL)):
+    await beat(db, winner, [*others, *others[:2]], now, kind)
+
+
+async def podium(db, number=1):
+    result = await honours.result(db, GUILD, "classic", number)
+    return [(medallist.place, medallist.user_id) for medallist in result.podium]
+
+
+async def run_errands(db):
+    errands = await champion_roles.errands(db)
+    for errand in errands:
+        await champion_roles.settle(db, errand, may_hold=errand.task is Task.GIVE)
+    return {(errand.task, errand.user_id) for errand in errands}
+
+
+async def test_a_game_that_ends_after_midnight_starts_from_1500_in_the_next_season(db):
+    await qualify(db, ANN, FEBRUARY - timedelta(seconds=1))
+
+    ((ann, _),) = await beat(db, ANN, [FAY], FEBRUARY)
+
+    assert (ann.before, ann.after) == (1500, 1605)
+    assert await podium(db) == [(1, ANN)]
+    assert (await seasons.find(db, GUILD)).ends == MARCH
+
+
+async def test_the_podium_needs_five_games_three_opponents_and_a_win(db):
+    await beat(db, BOB, [FAY, GUS] * 4)
+    await beat(db, CAT, [FAY, GUS, HAL, HAL])
+    await qualify(db, ANN)
+
+    await turn_to(db, FEBRUARY)
+
+    assert await podium(db) == [(1, ANN)]
+    assert (await honours.result(db, GUILD, "classic", 1)).players == 6
+
+
+async def test_a_tie_for_first_shares_the_title_and_the_role(db):
+    await set_role(db, ROLE)
+    await qualify(db, ANN)
+    await qualify(db, BOB, others=(CAT, DAN, EVE))
+
+    await turn_to(db, FEBRUARY)
+
+    assert await podium(db) == [(1, ANN), (1, BOB)]
+    assert await honours.seasons_won(db, GUILD, "classic", BOB) == [1]
+    assert await run_errands(db) == {(Task.GIVE, ANN), (Task.GIVE, BOB)}
+
+
+async def test_a_season_closes_once_however_late_and_however_often_it_is_asked(db):
+    await qualify(db, ANN)
+    assert await seasons.overdue(db, FEBRUARY - timedelta(seconds=1)) == []
+    assert await seasons.overdue(db, APRIL) == [GUILD]
+
+    following = await asyncio.gather(*(turn_to(db, APRIL) for _ in range(3)))
+
+    assert [season.number for season in following] == [2, 2, 2]
+    assert await seasons.overdue(db, APRIL) == []
+    assert await honours.unannounced(db) == [(GUILD, "classic", 1)]
+    await honours.set_announced(db, await honours.result(db, GUILD, "classic", 1))
+    await turn_to(db, APRIL + timedelta(days=40))
+    assert await honours.unannounced(db) == []
+
+
+async def test_turning_seasons_off_lets_one_with_games_finish_and_drops_an_empty_one(db):
+    await set_length(db, None, JANUARY)
+    assert await seasons.find(db, GUILD) is None
+
+    await set_length(db, Length.MONTHLY, JANUARY)
+    await qualify(db, ANN)
+    await set_length(db, None, JANUARY)
+
+    assert await turn_to(db, FEBRUARY) is None
+    assert await podium(db) == [(1, ANN)]
+
+
+async def test_a_new_length_moves_the_end_but_never_revives_a_season_that_is_over(db):
+    await set_length(db, Length.QUARTERLY, JANUARY)
+    assert (await seasons.find(db, GUILD)).ends == APRIL
+
+    await set_length(db, Length.MONTHLY, APRIL)
+
+    assert not (await seasons.find(db, GUILD, 1)).running
+
+
+async def test_the_role_moves_to_each_new_champion_and_stays_through_an_empty_season(db):
+    await set_role(db, ROLE)
+    await qualify(db, ANN)
+    await qualify(db, BOB, FEBRUARY)
+    assert await run_errands(db) == {(Task.GIVE, ANN)}
+
+    await turn_to(db, MARCH)
+    assert await run_errands(db) == {(Task.TAKE, ANN), (Task.GIVE, BOB)}
+    assert await run_errands(db) == set()
+    await turn_to(db, APRIL)
+    assert await run_errands(db) == {(Task.GIVE, BOB)}
+    assert [c.name for c in await honours.champions(db, GUILD, "classic")] == ["p2", "p1"]
+
+
+async def test_one_role_for_two_games_stays_with_whoever_still_has_a_title(db):
+    for kind in ("classic", "tiles"):
+        await set_role(db, ROLE, kind)
+        await qualify(db, ANN, kind=kind)
+    await qualify(db, BOB, FEBRUARY)
+
+    await turn_to(db, MARCH)
+
+    assert await run_errands(db) == {(Task.GIVE, ANN), (Task.GIVE, BOB)}
+
+
+async def test_a_champion_who_deletes_their_data_loses_the_role_and_moves_nobody_up(db):
+    await set_role(db, ROLE)
+    await qualify(db, ANN)
+    await qualify(db, BOB)
+    await turn_to(db, FEBRUARY)
+    await run_errands(db)
+
+    await db.write(lambda tx: honours.forget(tx, ANN))
+    assert not await db.write(lambda tx: champion_roles.forget(tx, ANN))
+    (errand,) = await champion_roles.errands(db)
+    await champion_roles.settle(db, errand, may_hold=True)
+
+    assert await db.write(lambda tx: champion_roles.forget(tx, ANN))
+    assert await podium(db) == [(1, None), (2, BOB)]
+
+
+async def test_a_servers_purge_takes_its_seasons(db, tmp_path):
+    await set_role(db, ROLE)
+    await qualify(db, ANN)
+    await turn_to(db, FEBRUARY)
+
+    await servers.set_left(db, [GUILD], FEBRUARY)
+    await servers.purge(db, GUILD)
+
+    path = tmp_path / "bot.db"
+    tables = query(path, "SELECT name FROM sqlite_schema WHERE type = 'table'")
+    filled = [name for (name,) in tables if query(path, f"SELECT 1 FROM {name}")]
+    assert filled == ["sqlite_sequence"]
+
+
+async def test_an_upgrade_finds_each_players_form_in_their_past_games(tmp_path):
+    path = tmp_path / "old.db"
+    results = [(2, 1), (1, 2), (1, 1), (1, 1, 3), (2, 1), (2, 2, 1), (1, 2)]
+    with closing(sqlite3.connect(path)) as old, old:
+        old.executescript(f"{schema.migrations()[0]} PRAGMA user_version = 1")
+        old.execute("INSERT INTO ladders VALUES (1, ?, 'tiles', 0, 'all')", [GUILD])
+        old.execute("INSERT INTO ratings VALUES (1, ?, 25, 8, 0, 6, 0, 0, 0, 0, 0, 0)", [ANN])
+        old.executemany(
+            "INSERT INTO seats VALUES (?, ?, ?, ?, 'name', NULL, 0, ?, ?, ?, NULL, NULL)",
+            [
+                (99 - game, seat, GUILD, ANN + seat, game, place, 1 if game < 6 else None)
+                for game, places in enumerate(results)
+                for seat, place in enumerate(places)
+            ],
+        )
+
+    db = Database(path)
+    await db.open()
+    await db.close()
+
+    assert query(path, "SELECT form FROM ratings") == [("WDWLL",)]
