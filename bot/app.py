@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot import patches
+from bot import command_sync, patches
 from bot.chat.face import Face, Faces
 from bot.chat.faults import DISCORD_ERRORS, describe
 from bot.chat.translation import CommandTranslator
@@ -21,46 +21,29 @@ from bot.delivery.cards import Cards
 from bot.delivery.channels import Channels
 from bot.delivery.connection import ConnectionCheck
 from bot.delivery.gateway import GatewayEvents, shard_of
+from bot.delivery.threads import Threads
+from bot.features import guide, play, privacy, records, seasons, settings, tournaments
 from bot.features.clicks import Clicks
-from bot.features.guide.command import Guide
-from bot.features.play.inviting import Inviting
-from bot.features.play.playing import Playing
-from bot.features.play.rematch import Rematch
-from bot.features.privacy.command import Privacy
-from bot.features.records.history import History
-from bot.features.records.leaderboard import Leaderboard
-from bot.features.records.replay import Replay
-from bot.features.records.stats import Stats
+from bot.features.feature import Feature
 from bot.features.services import Services
-from bot.features.settings.command import Settings
 from bot.features.tree import Tree
 from bot.games import GAMES
 from bot.sessions.background import Background
 from bot.sessions.computer import Computer
 from bot.sessions.housekeeping import Housekeeping
 from bot.sessions.invitations import Invitations
+from bot.sessions.lanes import Lane
 from bot.sessions.sessions import Sessions
 from bot.sessions.throttle import Throttle
 from bot.sessions.workers import WorkerPool
-from bot.store import files
+from bot.store import application, files, servers
 from bot.store.database import Database
 from bot.store.errors import StorageUnavailable
 from rules.match.house_rules import Patience
 
 log = logging.getLogger(__name__)
 
-_FEATURES = (
-    Inviting,
-    Playing,
-    Rematch,
-    Leaderboard,
-    Stats,
-    History,
-    Replay,
-    Settings,
-    Privacy,
-    Guide,
-)
+_FOLDERS = (play, records, tournaments, seasons, settings, privacy, guide)
 _INTENTS = discord.Intents(guilds=True, messages=True, reactions=True)
 _TICKS_BETWEEN_SWEEPS = 60
 _FAR_BEHIND = timedelta(minutes=1)
@@ -94,6 +77,7 @@ class FourInARow(commands.AutoShardedBot):
         self.shard_ids = list(config.shard_ids) if config.shard_ids else None
         self.services = self._wire(config, rng, {face.rules.kind: face for face in games})
         patches.forget_servers_left_unheard(self)
+        self._features: list[Feature] = []
         self._needs_sync = False
         self._opened = AsyncExitStack()
         self._shutdown: asyncio.Task[None] | None = None
@@ -126,6 +110,10 @@ class FourInARow(commands.AutoShardedBot):
             channels=channels,
             cards=Cards(channels),
             boards=boards,
+            threads=Threads(self, channels),
+            is_ours=self._is_ours,
+            play_lane=Lane(at_once=2, most=500, most_each=4),
+            slow_lane=Lane(at_once=1, most=8, most_each=2),
         )
 
     async def setup_hook(self) -> None:
@@ -148,7 +136,9 @@ class FourInARow(commands.AutoShardedBot):
     async def _add_features(self) -> None:
         services = self.services
         own = [feature for face in services.faces.values() for feature in face.features]
-        features = [feature(services) for feature in (*own, *_FEATURES)]
+        shared = [feature for folder in _FOLDERS for feature in folder.FEATURES]
+        features = [feature(services) for feature in (*own, *shared)]
+        self._features = [feature for feature in features if isinstance(feature, Feature)]
         events = GatewayEvents(self, services.sessions, services.boards, services.housekeeping)
         for cog in (*features, Clicks(services, features), events):
             await self.add_cog(cog)
@@ -157,7 +147,10 @@ class FourInARow(commands.AutoShardedBot):
     async def _load(self) -> None:
         services = self.services
         await services.db.open()
+        assert self.application_id is not None
         try:
+            await application.claim(services.db, self.application_id, adopt=services.config.adopt)
+            services.languages.update(await servers.languages(services.db))
             await services.sessions.load(self._is_ours)
             await services.invitations.load(self._is_ours)
         except StorageUnavailable as error:  # Opening does not read the whole of a large file.
@@ -205,6 +198,8 @@ class FourInARow(commands.AutoShardedBot):
         self.services.connection.tick()
         self.services.sessions.tick()
         self.services.invitations.tick()
+        for feature in self._features:
+            feature.tick()
         if self._ticker.current_loop % _TICKS_BETWEEN_SWEEPS == _TICKS_BETWEEN_SWEEPS - 1:
             self.services.background.start(self._sweep(), "housekeeping")
         if (due := self._ticker.next_iteration) and _now() - due > _FAR_BEHIND:
@@ -213,16 +208,16 @@ class FourInARow(commands.AutoShardedBot):
     async def _sweep(self) -> None:
         await self._sync()
         if self.is_ready():  # Before that, a server that is back may still be marked as gone.
-            with suppress(StorageUnavailable):
-                await self.services.housekeeping.sweep()
+            for sweep in (self.services.housekeeping.sweep, *(f.sweep for f in self._features)):
+                with suppress(StorageUnavailable):
+                    await sweep()
 
     async def _sync(self) -> None:
         if not self._needs_sync:
             return
-        assert isinstance(self.tree, Tree)
         try:
-            await self.tree.sync_if_changed()
-        except DISCORD_ERRORS as error:
+            await command_sync.sync(self.tree, self.services.db)
+        except (*DISCORD_ERRORS, StorageUnavailable) as error:
             log.warning("Could not sync the commands (%s). Will retry.", describe(error))
         else:
             self._needs_sync = False

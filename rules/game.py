@@ -11,6 +11,9 @@ from rules.cancel import Cancel
 Options = Mapping[str, Any]
 """A game's own choices, such as its variants, as JSON values. One that is missing is off."""
 
+BALANCED = "balanced"
+"""The option that asks for an opening which favours neither side."""
+
 DROP_OUT = "out="
 """With a seat's number after it, the entry that `drop_out` adds to the log."""
 
@@ -23,6 +26,7 @@ class Game(Protocol):
     kind: ClassVar[str]  # Its name in storage, in commands and in controls' ids.
     seats: ClassVar[range]  # How many may play.
     has_draw_offers: ClassVar[bool]
+    has_openings: ClassVar[bool]  # Whether `start` knows the option BALANCED.
 
     @classmethod
     def start(cls, seats: int, first: int, options: Options, rng: Random) -> Game: ...

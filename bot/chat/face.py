@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from discord.ext import commands
 
-from bot.chat.screen import Screen
+from bot.chat.screen import Row, Screen
 from bot.store.database import Database
 from bot.store.records import Invitation, MatchRecord
 from render.common.language import Language
@@ -50,6 +50,10 @@ class Face(ABC):
     def is_quick_to_draw(self, match: Match) -> bool:
         """Whether its picture takes less time than handing it to a thread would."""
         return False
+
+    def ping_row(self, say: Language, record: MatchRecord) -> Row:
+        """Controls under the message that calls the player on turn."""
+        return []
 
     def lobby(self, say: Language, invitation: Invitation) -> Screen:
         """Only for a game that seats more than two, whatever the lobby's status."""

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -29,7 +30,9 @@ def player_of(user: discord.User | discord.Member) -> Player:
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, server_language: str | None = None
+    ) -> None:
         self.interaction = interaction
         self.user_id = interaction.user.id
         self.guild_id = interaction.guild_id or DIRECT_MESSAGES
@@ -41,11 +44,14 @@ class Reply:
         self.values: list[str] = data.get("values", [])  # What was chosen in a menu.
         self.permissions = permissions.where_invoked(interaction)
         self.say = language(interaction.locale.value)  # For what only the user sees.
-        self.say_aloud = language((interaction.guild_locale or interaction.locale).value)
+        self.say_aloud = language(
+            server_language or (interaction.guild_locale or interaction.locale).value
+        )
         self._loans: list[asyncio.Event] = []
         self._lock = asyncio.Lock()
         self._answered = False
-        self._placeholder = False  # A private "thinking" message awaits its content.
+        self._placeholder = False  # A "thinking" message awaits its content.
+        self._is_placeholder_public = False
         self._owns_original = False  # The original response is our own, not the clicked message.
 
     @property
@@ -56,7 +62,15 @@ class Reply:
     def place(self) -> Place:
         channel = self.interaction.channel
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-        return Place(self.guild_id, self.channel_id, parent_id, self.say_aloud.code)
+        place = Place(self.guild_id, self.channel_id, parent_id, self.say_aloud.code)
+        return replace(place, is_out_of_reach=self.is_out_of_reach)
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        """Whether this is a chat between friends, or a server without the bot."""
+        if self.guild_id == DIRECT_MESSAGES:
+            return self.interaction.context.private_channel
+        return self.interaction.client.get_guild(self.guild_id) is None
 
     @property
     def is_awaited(self) -> bool:
@@ -82,19 +96,22 @@ class Reply:
         finally:
             timer.cancel()
 
-    async def defer(self, *, thinking: bool = False) -> None:
-        """Buy time, if unanswered. A command, or `thinking`, shows a private placeholder."""
+    async def defer(self, *, thinking: bool = False, public: bool = False) -> None:
+        """Buy time, if unanswered. A command, or `thinking`, shows a placeholder."""
         async with self._lock:
             if self._answered:
                 return
             thinking = thinking or self.clicked_id is None
             try:
-                await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
+                await self.interaction.response.defer(
+                    ephemeral=thinking and not public, thinking=thinking
+                )
             except DISCORD_ERRORS as error:
                 log.warning("Could not acknowledge an interaction (%s).", describe(error))
                 return
             self._answered = True
             self._placeholder = self._owns_original = thinking
+            self._is_placeholder_public = public
 
     async def private(self, screen: Screen | str) -> None:
         """A message that only the user sees. It replaces a placeholder, if there is one."""
@@ -150,7 +167,7 @@ class Reply:
                 )
                 self._owns_original = True
                 return sent.message_id or (await interaction.original_response()).id
-        if self._placeholder and private:
+        if self._placeholder and private != self._is_placeholder_public:
             message_id = (await interaction.edit_original_response(**screen.to_edit())).id
             self._placeholder = False
             return message_id

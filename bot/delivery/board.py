@@ -26,7 +26,7 @@ from bot.sessions.live import LiveMatch
 from bot.sessions.sessions import Clock, Sessions
 from bot.store.database import Database
 from bot.store.errors import StorageUnavailable
-from rules.match.commands import Abandon, Resume, Shown
+from rules.match.commands import Abandon, Hidden, Shown
 
 _BURIED_UNDER = 15
 _REPOST_GAP = timedelta(minutes=1)
@@ -113,7 +113,7 @@ class Board:
         """Nobody can move, so the turn starts again once it can be shown."""
         if self.live.match.turn.shown and not self.live.match.outcome:
             with suppress(StorageUnavailable):  # That stops the clock too.
-                await self._tools.sessions.submit(self.live, Resume(self._tools.clock(), True))
+                await self._tools.sessions.submit(self.live, Hidden())
 
     async def catch_up(self, reply: Reply | None, repost: bool) -> None:
         """Raises Blocked, StorageUnavailable or the error of a Discord call."""

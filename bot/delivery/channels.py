@@ -1,18 +1,10 @@
 """Channels, as the client knows them."""
 
-import logging
-
 import discord
 from discord import Permissions
 
 from bot.chat import permissions
-from bot.chat.faults import DISCORD_ERRORS, describe
 from bot.store.records import DIRECT_MESSAGES, Place
-from render.common.length import clipped
-
-log = logging.getLogger(__name__)
-
-_LONGEST_THREAD_NAME = 100
 
 
 class Channels:
@@ -37,7 +29,7 @@ class Channels:
     def granted(self, place: Place) -> Permissions:
         if place.guild_id == DIRECT_MESSAGES:
             return permissions.IN_DIRECT_MESSAGES
-        channel = self._parent(place)
+        channel = self.parent(place)
         if channel is None or not isinstance(channel.guild.me, discord.Member):
             return permissions.NEEDED  # Unknown, so try and see.
         granted = channel.permissions_for(channel.guild.me)
@@ -46,25 +38,7 @@ class Channels:
             granted |= Permissions(attach_files=True, embed_links=True)
         return granted
 
-    def may_open_thread(self, place: Place) -> bool:
-        granted = self.granted(place)
-        may_open = granted.create_public_threads and granted.send_messages_in_threads
-        return may_open and isinstance(self._parent(place), discord.TextChannel)
-
-    async def open_thread(self, place: Place, name: str) -> Place | None:
-        """In that channel, or beside that thread. None if Discord refuses."""
-        parent = self._parent(place)
-        assert isinstance(parent, discord.TextChannel)
-        try:
-            thread = await parent.create_thread(
-                name=clipped(name, _LONGEST_THREAD_NAME), type=discord.ChannelType.public_thread
-            )
-        except DISCORD_ERRORS as error:
-            log.warning("Could not open a thread in channel %d (%s).", parent.id, describe(error))
-            return None
-        return Place(place.guild_id, thread.id, parent.id, place.language)
-
-    def _parent(self, place: Place) -> discord.abc.GuildChannel | None:
+    def parent(self, place: Place) -> discord.abc.GuildChannel | None:
         """A thread takes its rights from its parent."""
         guild = self._client.get_guild(place.guild_id)
         return guild.get_channel(place.parent_id or place.channel_id) if guild else None

@@ -22,12 +22,14 @@ from bot.sessions.live import LiveMatch
 from bot.store.records import DIRECT_MESSAGES
 from render.common.language import N_
 from rules.errors import Refusal
-from rules.match.commands import Command, Event
+from rules.match.commands import Command, Event, Play
 from rules.match.state import Match
 
 log = logging.getLogger(__name__)
 
 _Handler = TypeVar("_Handler", bound=Callable[..., Awaitable[None]])
+
+_Command = TypeVar("_Command")
 
 _ANSWER_LOST = N_(
     "Discord did not deliver my answer. Check whether it worked before you try again."
@@ -54,6 +56,12 @@ def control(name: str, *, throttled: bool = True) -> Callable[[_Handler], _Handl
     return mark
 
 
+def anywhere(command: _Command) -> _Command:
+    """Offer a command also to those who have added the app to their own account."""
+    app_commands.allowed_installs(guilds=True, users=True)(command)
+    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
+
+
 class Feature(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -63,10 +71,16 @@ class Feature(commands.Cog):
         self.faces = services.faces
         self.clock = services.clock
 
+    def tick(self) -> None:
+        """Called every second."""
+
+    async def sweep(self) -> None:
+        """Called every minute, while the bot is connected."""
+
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
         """Whatever the body does, the user gets an answer: its own, or a private reason."""
-        reply = Reply(interaction)
+        reply = Reply(interaction, self.services.languages.get(interaction.guild_id or 0))
         with reply.deferring_if_slow(self.services.background):
             try:
                 yield reply
@@ -84,6 +98,9 @@ class Feature(commands.Cog):
 
     async def submit(self, live: LiveMatch, command: Command, reply: Reply | None = None) -> None:
         """With a `reply`, the new board goes out as its answer where it can."""
+        if isinstance(command, Play) and live.match.has_computer:
+            live.match.active_seat(command.user)
+            await self.face_of(live.match).require_fair_help(self.db, command.user, live.match)
         events = await self.sessions.submit(live, command, reply)
         if reply:
             await reply.wait_until_returned()

@@ -1,6 +1,7 @@
 """The parts that features work with."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from random import Random
 
 from bot.chat.face import Faces
@@ -9,9 +10,11 @@ from bot.delivery.boards import Boards
 from bot.delivery.cards import Cards
 from bot.delivery.channels import Channels
 from bot.delivery.connection import ConnectionCheck
+from bot.delivery.threads import Threads
 from bot.sessions.background import Background
 from bot.sessions.housekeeping import Housekeeping
 from bot.sessions.invitations import Invitations
+from bot.sessions.lanes import Lane
 from bot.sessions.sessions import Clock, Sessions
 from bot.sessions.throttle import Throttle
 from bot.sessions.workers import WorkerPool
@@ -35,3 +38,10 @@ class Services:
     channels: Channels
     cards: Cards
     boards: Boards
+    threads: Threads
+    is_ours: Callable[[int], bool]  # Whether a server belongs to this process.
+    play_lane: Lane  # Pictures that a player on turn waits for.
+    slow_lane: Lane  # All that can wait: replays, exports, charts.
+    languages: dict[int, str] = field(default_factory=dict)  # Of the servers that chose one.
+    # Further pages of /settings: the id of the control that opens each, and its label's message.
+    settings_pages: dict[str, str] = field(default_factory=dict)

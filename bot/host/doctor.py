@@ -12,12 +12,12 @@ from discord.ext import commands
 
 from bot import command_sync
 from bot.app import create_bot
+from bot.chat.permissions import NEEDED
 from bot.config import TOKEN_HELP, Config, ConfigError
 from bot.host import links
 from bot.host.runner import reaching_discord
 from bot.store import application
 from bot.store.errors import DatabaseUnusable
-from bot.chat.permissions import NEEDED
 
 _MOST_SERVERS_UNVERIFIED = 100
 _TIME_TO_VERIFY = 75

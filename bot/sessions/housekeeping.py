@@ -1,7 +1,7 @@
 """Deleting data: a user's on request, and a server's after the bot has left it."""
 
 import logging
-from collections.abc import Set
+from collections.abc import Awaitable, Callable, Set
 from contextlib import suppress
 
 from bot.sessions.invitations import Invitations
@@ -24,6 +24,8 @@ class Housekeeping:
         invitations: Invitations,
         is_ours: Servers,
     ) -> None:
+        # Awaited with a user's id before their games are resigned and their data goes.
+        self.before_erasing: list[Callable[[int], Awaitable[None]]] = []
         self._db = db
         self._clock = clock
         self._sessions = sessions
@@ -59,6 +61,8 @@ class Housekeeping:
         await servers.set_left(self._db, back, None)
 
     async def _erase(self, user_id: int) -> bool:
+        for prepare in self.before_erasing:
+            await prepare(user_id)
         await self._invitations.withdraw(user_id)
         # A loop, since a game lost on time at this very moment may begin the next of its series.
         while playing := await self._live_matches(user_id):
@@ -70,7 +74,7 @@ class Housekeeping:
         for live in self._sessions.in_memory():  # A final board may still be on its way.
             if live.match.outcome and live.match.seat_of(user_id) is not None:
                 await self._sessions.submit(live, Forget(user_id))
-        is_complete = await self._db.write(lambda tx: privacy.erase(tx, user_id))
+        is_complete = await self._db.write(lambda tx: privacy.erase(tx, user_id, self._clock()))
         await self._db.scrub()
         return is_complete
 

@@ -17,5 +17,6 @@ class Reason(Enum):
     NOT_SEATED = auto()
     LOBBY_FULL = auto()
     TOO_FEW_PLAYERS = auto()
+    BUSY = auto()
     ENGINE_BUSY = auto()
     ENGINE_FAILED = auto()

@@ -17,9 +17,9 @@ from bot.store.database import Database, Transaction
 from bot.store.errors import StorageUnavailable
 from bot.store.records import DIRECT_MESSAGES, MatchRecord, Place, RatingChange
 from rules.errors import Refusal, Refused
-from rules.game import Options, Rulebook
+from rules.game import BALANCED, Options, Rulebook
 from rules.match.commands import Command, Event, Resume, Shown, StartRematch, Tick
-from rules.match.house_rules import Patience, Settings
+from rules.match.house_rules import Opening, Patience, Settings
 from rules.match.state import Match, Player, new_match, new_rematch, next_in_series
 from rules.match.step import is_overdue, step
 
@@ -117,6 +117,8 @@ class Sessions:
     ) -> Match:
         """A match that is ready to `start`, with its coin tossed and its decks shuffled."""
         first = settings.first.seat(self._rng)
+        if settings.opening is Opening.BALANCED:
+            options = {**options, BALANCED: True}
         game = self._rulebook[kind].start(len(players), first, options, self._rng)
         return new_match(players, settings, self.patience, game, self._clock())
 
@@ -157,7 +159,7 @@ class Sessions:
             # A restart redraws the board, so restarting on each delivery would never end.
             restart = None if isinstance(command, Shown) else live.restart_time(now)
             if restart:
-                match, _ = step(match, Resume(restart), now)
+                match, _ = step(match, Resume(restart, timedelta.max), now)
             match, events = step(match, command, now)
             successor = None
             if match is not live.match or isinstance(command, Shown):
@@ -194,7 +196,7 @@ class Sessions:
                 is_quiet = mover and not mover.is_computer and match.turn.shown
                 waits = is_quiet and not match.allowance and not live.is_behind
                 if waits and live.resume_at:
-                    match, _ = step(match, Resume(live.resume_at), now)
+                    match, _ = step(match, Resume(live.resume_at, timedelta.max), now)
                 self.wake(live, (match.due if waits else None) or now)
         self.tick()
 
@@ -285,6 +287,7 @@ class Sessions:
     def _changed(self, change: Change) -> None:
         live = change.live
         if due := live.match.due:
+            self._unsettled[live.id] = live
             self.wake(live, self._clock() if live.resume_at and live.match.allowance else due)
         elif live.is_behind:
             self._unsettled[live.id] = live

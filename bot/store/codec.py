@@ -1,4 +1,4 @@
-"""Matches and invitations as JSON.
+"""Matches as JSON.
 
 Field names are part of the stored format. To rename or retype one, raise FORMAT and keep a reader
 for the old form.
@@ -9,9 +9,9 @@ from datetime import datetime, timedelta
 from sqlite3 import Row
 from typing import Any
 
-from bot.store.records import Delivery, Invitation, Place, Status
+from bot.store.records import Delivery, Place
 from rules.game import Rulebook, replay
-from rules.match.house_rules import Choices, First, Patience, Settings, Takebacks
+from rules.match.house_rules import Choices, First, Opening, Patience, Settings, Takebacks
 from rules.match.series import Series
 from rules.match.state import (
     Casual,
@@ -31,6 +31,7 @@ FORMAT = 1
 
 _MOVE_SEPARATOR = ";"
 _STATE = "series turn number position revision offers casual hinted notice news outcome rematch"
+_PLACE = "language takes_reactions is_own_thread is_out_of_reach"  # Beyond its ids.
 _Fields = dict[str, Any]
 
 
@@ -45,9 +46,9 @@ def _plain(value: Any) -> object:
 dump = json.JSONEncoder(default=_plain, separators=(",", ":"), check_circular=False).encode
 
 
-def dump_setup(match: Match, language: str) -> str:
+def dump_setup(match: Match, place: Place) -> str:
     fixed = {"settings": match.settings, "patience": match.patience, "game": match.game.setup}
-    return dump(fixed | {"language": language})
+    return dump(fixed | {"place": {name: getattr(place, name) for name in _PLACE.split()}})
 
 
 def dump_moves(match: Match) -> str:
@@ -66,10 +67,10 @@ def load_match(rulebook: Rulebook, row: Row, players: tuple[Player, ...]) -> tup
     game = replay(rulebook[row["kind"]].from_setup(fixed["game"]), log)[-1]
     if len(players) != len(game.places) or (game.to_move is None and not now["outcome"]):
         raise ValueError("its seats, moves and state disagree")
-    language = fixed.get("language", "en-US")
-    return Place(row["guild_id"], row["channel_id"], row["parent_id"], language), Match(
+    place = Place(row["guild_id"], row["channel_id"], row["parent_id"], **fixed.get("place", {}))
+    return place, Match(
         players=players,
-        settings=_settings(fixed["settings"]),
+        settings=load_settings(fixed["settings"]),
         patience=Patience(**{k: timedelta(seconds=v) for k, v in fixed["patience"].items()}),
         game=game,
         series=Series(**_thawed(now["series"])),
@@ -95,43 +96,18 @@ def load_choices(text: str) -> Choices:
     return Choices(**_with_enums(json.loads(text)))
 
 
-def load_invitation(invitation_id: int, text: str) -> Invitation:
-    fields = json.loads(text)
-    if "kind" not in fields:  # The first release told its two games apart by their variants.
-        variants = fields["variants"]
-        kind = "tiles" if variants else "classic"
-        fields |= {"kind": kind, "options": variants or {}, "is_lobby": bool(variants)}
-    return Invitation(
-        id=invitation_id,
-        place=Place(**fields["place"]),
-        kind=fields["kind"],
-        players=tuple(Player(**player) for player in fields["players"]),
-        settings=_settings(fields["settings"]),
-        expires=datetime.fromisoformat(fields["expires"]),
-        named=fields["named"] and Player(**fields["named"]),
-        options=fields["options"],
-        is_lobby=fields["is_lobby"],
-        status=Status(fields["status"]),
-        message_id=fields["message_id"],
-        rematch_of=fields["rematch_of"],
-    )
-
-
 def _outcome(fields: _Fields) -> Outcome:
     at = datetime.fromisoformat(fields["at"])
     return Outcome(Ending(fields["ending"]), at, tuple(fields["places"]))
 
 
-def _settings(fields: _Fields) -> Settings:
+def load_settings(fields: _Fields) -> Settings:
     return Settings(**_with_enums(fields))
 
 
 def _with_enums(fields: _Fields) -> _Fields:
-    takebacks, first = fields.get("takebacks"), fields.get("first")
-    return fields | {
-        "takebacks": takebacks and Takebacks(takebacks),
-        "first": first and First(first),
-    }
+    enums = {"takebacks": Takebacks, "first": First, "opening": Opening}
+    return fields | {name: kind(fields[name]) for name, kind in enums.items() if fields.get(name)}
 
 
 def _thawed(fields: _Fields, *times: str) -> _Fields:

@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import groupby
@@ -42,11 +43,7 @@ async def create(
             moves, state, delivery, live, unsettled, rated, hinted, started_at)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 1, ?, 0, ?)""",
         *(guild_id, place.channel_id, place.parent_id, series_id, match.game.kind, codec.FORMAT),
-        *(
-            codec.dump_setup(match, place.language),
-            codec.dump_moves(match),
-            codec.dump_state(match),
-        ),
+        *(codec.dump_setup(match, place), codec.dump_moves(match), codec.dump_state(match)),
         *(codec.dump(Delivery()), match.is_rated, now.timestamp()),
     )
     await tx.executemany(
@@ -60,7 +57,7 @@ async def create(
 
 async def save(tx: Transaction, record: MatchRecord, match: Match) -> None:
     """Store `match` as the record's new state."""
-    unsettled = match.outcome is None or record.delivery.revision < match.revision
+    unsettled = match.due is not None or record.delivery.revision < match.revision
     await one(
         tx,
         """UPDATE matches SET moves = ?, state = ?, delivery = ?, unsettled = ?, rated = ?,
@@ -133,6 +130,18 @@ async def set_aside(tx: Transaction, match_ids: Sequence[int]) -> None:
 async def live_ids_of(db: Database, user_id: int) -> list[int]:
     rows = await db.read("SELECT match_id FROM seats WHERE user_id = ? AND live", user_id)
     return [match_id for (match_id,) in rows]
+
+
+async def in_play_of(db: Database, rulebook: Rulebook, user_id: int) -> list[MatchRecord]:
+    """The user's live games of those kinds, on any server, so in any process too."""
+    sql = f"""{_SELECT} WHERE m.id IN (SELECT match_id FROM seats WHERE user_id = ? AND live)
+        ORDER BY m.id, seat"""
+    records = []
+    for _, seats in groupby(await db.read(sql, user_id), key=lambda row: row["id"]):
+        if (rows := list(seats))[0]["kind"] in rulebook:
+            with suppress(UnreadableMatch):
+                records.append(_record(rulebook, rows))
+    return records
 
 
 async def rated_game_since(db: Database, user_id: int, kind: str) -> datetime | None:

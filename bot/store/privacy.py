@@ -1,8 +1,10 @@
 """A user's opt-outs, and the export and deletion of their data."""
 
+from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
+from bot.store import puzzles, tournaments
 from bot.store.database import Database, Transaction, one
 from bot.store.records import DIRECT_MESSAGES
 from rules.match.state import ANONYMOUS
@@ -24,7 +26,6 @@ _EXPORTS = {
     "head_to_head": f"""SELECT {_LADDER}, CAST(rival_id AS TEXT) opponent, wins, losses, draws
         FROM ratings JOIN rivals USING (ladder_id, user_id) {_ON_LADDER}""",
     "levels_beaten": "SELECT level, hinted FROM levels_beaten WHERE user_id = ?",
-    "puzzle_streak": "SELECT last_day, streak, best_streak FROM puzzle_streaks WHERE user_id = ?",
     "opt_outs": "SELECT topic FROM opt_outs WHERE user_id = ?",
 }
 
@@ -50,7 +51,8 @@ async def export(db: Database, user_id: int) -> dict[str, Any]:
     data: dict[str, Any] = {"user_id": str(user_id)}
     for name, sql in _EXPORTS.items():
         data[name] = [dict(row) for row in await db.read(sql, user_id)]
-    return data
+    data["tournaments"] = await tournaments.export(db, user_id)
+    return data | await puzzles.export(db, user_id)
 
 
 async def request_erasure(db: Database, user_id: int) -> None:
@@ -61,7 +63,7 @@ async def pending_erasures(db: Database) -> list[int]:
     return [user_id for (user_id,) in await db.read("SELECT user_id FROM erasures")]
 
 
-async def erase(tx: Transaction, user_id: int) -> bool:
+async def erase(tx: Transaction, user_id: int, now: datetime) -> bool:
     """Delete all but opt-outs and seats in live games. True if no such seat is left."""
     await one(
         tx,
@@ -82,8 +84,10 @@ async def erase(tx: Transaction, user_id: int) -> bool:
         *(user_id, user_id),
     )
     await one(tx, "DELETE FROM rivals WHERE rival_id = ?", user_id)
-    for table in ("ratings", "standings", "members", "levels_beaten", "puzzle_streaks"):
+    for table in ("ratings", "standings", "members", "levels_beaten"):
         await one(tx, f"DELETE FROM {table} WHERE user_id = ?", user_id)
+    await puzzles.erase(tx, user_id)
+    await tournaments.erase(tx, user_id, now)
     if await one(tx, "SELECT 1 FROM seats WHERE user_id = ?", user_id):
         return False
     await one(tx, "DELETE FROM erasures WHERE user_id = ?", user_id)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from bot.store.database import Database
+from bot.store.database import Database, Transaction, one
 
 _DAY = timedelta(days=1)
 
@@ -46,3 +46,12 @@ async def streak(db: Database, user_id: int, today: date) -> Streak:
         *(str(today - _DAY), user_id),
     )
     return Streak(*rows[0]) if rows else Streak()
+
+
+async def export(db: Database, user_id: int) -> dict[str, object]:
+    sql = "SELECT last_day, streak, best_streak FROM puzzle_streaks WHERE user_id = ?"
+    return {"puzzle_streak": [dict(row) for row in await db.read(sql, user_id)]}
+
+
+async def erase(tx: Transaction, user_id: int) -> None:
+    await one(tx, "DELETE FROM puzzle_streaks WHERE user_id = ?", user_id)

@@ -19,6 +19,10 @@ class Place:
     channel_id: int
     parent_id: int | None = None  # Set for a thread.
     language: str = field(default="en-US", compare=False)  # Of what everyone there sees.
+    takes_reactions: bool = field(default=True, compare=False)
+    is_own_thread: bool = field(default=False, compare=False)  # Opened for this game alone.
+    # The bot cannot enter the channel, and only answers the interactions that come from it.
+    is_out_of_reach: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

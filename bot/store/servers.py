@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from bot.store import codec
 from bot.store.database import Database, Transaction, one
-from bot.store.records import DIRECT_MESSAGES
+from bot.store.records import DIRECT_MESSAGES, Place
 from rules.match.house_rules import Choices
 
 KEPT_AFTER_LEAVING = timedelta(days=30)
@@ -19,22 +19,40 @@ _ROWS_A_COMMIT = 500  # Small steps, so that a purge never holds up moves.
 class ServerSettings:
     defaults: Choices = field(default_factory=Choices)
     channels: tuple[int, ...] = ()  # Where games may start; empty for anywhere.
+    language: str | None = None  # None follows Discord's locale for the server.
+    reactions: bool = True
+    always_threads: bool = False
+
+    def allows(self, place: Place) -> bool:
+        return not self.channels or bool({place.channel_id, place.parent_id} & set(self.channels))
 
 
 async def settings(db: Database, guild_id: int) -> ServerSettings:
-    for defaults, channels in await db.read(
-        "SELECT defaults, channels FROM guilds WHERE id = ?", guild_id
-    ):
-        return ServerSettings(codec.load_choices(defaults), tuple(json.loads(channels)))
+    for row in await db.read("SELECT * FROM guilds WHERE id = ?", guild_id):
+        return ServerSettings(
+            codec.load_choices(row["defaults"]),
+            tuple(json.loads(row["channels"])),
+            row["language"],
+            bool(row["reactions"]),
+            bool(row["always_threads"]),
+        )
     return ServerSettings()
 
 
 async def save_settings(db: Database, guild_id: int, chosen: ServerSettings) -> None:
     await db.execute(
-        """INSERT INTO guilds (id, defaults, channels) VALUES (?, ?, ?)
-        ON CONFLICT DO UPDATE SET defaults = excluded.defaults, channels = excluded.channels""",
+        """INSERT INTO guilds (id, defaults, channels, language, reactions, always_threads)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE
+        SET defaults = ?2, channels = ?3, language = ?4, reactions = ?5, always_threads = ?6""",
         *(guild_id, codec.dump(chosen.defaults), codec.dump(chosen.channels)),
+        *(chosen.language, chosen.reactions, chosen.always_threads),
     )
+
+
+async def languages(db: Database) -> dict[int, str]:
+    """Of the servers that have chosen one."""
+    rows = await db.read("SELECT id, language FROM guilds WHERE language IS NOT NULL")
+    return {row["id"]: row["language"] for row in rows}
 
 
 async def reset_leaderboards(db: Database, guild_id: int) -> None:

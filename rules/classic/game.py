@@ -21,6 +21,7 @@ class ClassicGame:
     kind: ClassVar[str] = "classic"
     seats: ClassVar[range] = range(2, 3)
     has_draw_offers: ClassVar[bool] = True
+    has_openings: ClassVar[bool] = True
     levels: ClassVar[tuple[str, ...]] = tuple(Level)
 
     first: int = 0

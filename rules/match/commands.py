@@ -1,7 +1,7 @@
 """Everything that can happen to a match, and the events that `step` reports back."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import Enum, auto
 
 from rules.match.state import Notice
@@ -105,10 +105,15 @@ class Shown:
 
 @dataclass(frozen=True, slots=True)
 class Resume:
-    """Nobody could move until `at`, so the turn's time starts again from then."""
+    """Nobody could move for the time `lost`, until `at`. A short clock starts again."""
 
     at: datetime
-    redraw: bool = False  # Also treat a turn with no clock as not yet shown.
+    lost: timedelta = timedelta(0)
+
+
+@dataclass(frozen=True, slots=True)
+class Hidden:
+    """The board has gone out of the players' reach. Time stands still until it is shown again."""
 
 
 Command = (
@@ -129,6 +134,7 @@ Command = (
     | Tick
     | Shown
     | Resume
+    | Hidden
 )
 
 

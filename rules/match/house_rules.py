@@ -12,7 +12,8 @@ from rules.errors import Refused
 from rules.match.refusals import Why
 
 BEST_OF = (1, 3, 5, 7)
-CLOCKS = (0, 10, 20, 30, 60)
+DAY = 86_400
+CLOCKS = (0, 10, 20, 30, 60, DAY, 3 * DAY, 7 * DAY)
 
 _T = TypeVar("_T")
 
@@ -33,6 +34,11 @@ class First(StrEnum):
         return rng.randrange(2) if self is First.COIN else int(self is First.OPPONENT)
 
 
+class Opening(StrEnum):
+    EMPTY = "empty"
+    BALANCED = "balanced"
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
     best_of: int = 1
@@ -40,6 +46,12 @@ class Settings:
     takebacks: Takebacks = Takebacks.NONE
     first: First = First.CHALLENGER
     rated: bool = True
+    opening: Opening = Opening.EMPTY
+    in_tournament: bool = False
+
+    @property
+    def is_slow(self) -> bool:
+        return self.clock >= DAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +72,7 @@ class Choices:
     takebacks: Takebacks | None = None
     first: First | None = None
     rated: bool | None = None
+    opening: Opening | None = None
 
 
 def settle(given: Choices, server: Choices) -> Settings:
@@ -79,6 +92,7 @@ def settle(given: Choices, server: Choices) -> Settings:
         takebacks=takebacks,
         first=_first_set(given.first, server.first, otherwise=usual_first),
         rated=rated,
+        opening=_first_set(given.opening, server.opening, otherwise=Opening.EMPTY),
     )
 
 

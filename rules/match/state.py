@@ -14,6 +14,7 @@ from rules.match.refusals import Why
 from rules.match.series import Series
 
 FIRST_MOVE_ALLOWANCE = timedelta(minutes=2)
+FIRST_MOVE_AT_A_TABLE = timedelta(minutes=5)  # Of a tournament's pairing.
 REMATCH_WINDOW = timedelta(minutes=5)
 
 
@@ -102,6 +103,7 @@ class Turn:
     displayed_deadline: datetime | None = None
     deadline: datetime | None = None  # A clock starts only once the turn is shown.
     reminded: bool = False
+    used: float = 0  # Seconds that it had run before its board went out of reach.
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,11 +179,15 @@ class Match:
         if seat is None or not self.settings.clock or self.players[seat].is_computer:
             return None
         limit = timedelta(seconds=self.settings.clock)
-        return limit if self.game.has_moved(seat) else max(limit, FIRST_MOVE_ALLOWANCE)
+        if self.game.has_moved(seat):
+            return limit
+        begins_pairing = self.settings.in_tournament and self.number == 1
+        return max(limit, FIRST_MOVE_AT_A_TABLE if begins_pairing else FIRST_MOVE_ALLOWANCE)
 
     @property
     def idle_limit(self) -> timedelta:
-        return self.patience.computer_idle_limit if self.is_solo else self.patience.idle_limit
+        limit = self.patience.computer_idle_limit if self.is_solo else self.patience.idle_limit
+        return max(limit, timedelta(seconds=self.settings.clock))
 
     @property
     def deadline(self) -> datetime:
@@ -191,14 +197,18 @@ class Match:
     @property
     def reminder_due(self) -> datetime | None:
         mover = self.mover
-        if mover is None or mover.is_computer or self.settings.clock or self.turn.reminded:
+        if mover is None or mover.is_computer or self.turn.reminded:
             return None
-        return self.turn.started + self.patience.reminder
+        if self.settings.is_slow and self.turn.deadline:
+            return self.turn.deadline - timedelta(seconds=self.settings.clock) / 5
+        return None if self.settings.clock else self.turn.started + self.patience.reminder
 
     @property
     def due(self) -> datetime | None:
         """When a tick would next change something."""
-        return None if self.outcome else min(self.deadline, self.reminder_due or self.deadline)
+        if self.outcome:
+            return self.rematch.expires
+        return min(self.deadline, self.reminder_due or self.deadline)
 
     def seat_of(self, user_id: int) -> int | None:
         return next((s for s, player in enumerate(self.players) if player.id == user_id), None)

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import assert_never
 
 from rules.errors import Refused
+from rules.match import clock, endings, offers
 from rules.match import commands as c
-from rules.match import endings, offers
 from rules.match.commands import Command, Event
 from rules.match.refusals import Why
 from rules.match.state import ANONYMOUS, REMATCH_WINDOW, Ending, Match, Rematch, Turn
-
-GRACE = timedelta(seconds=2)
 
 
 def step(match: Match, command: Command, now: datetime) -> tuple[Match, list[Event]]:
@@ -27,7 +25,7 @@ def step(match: Match, command: Command, now: datetime) -> tuple[Match, list[Eve
         return match, []
     if after.outcome and not match.outcome:
         events.append(Event.ENDED)
-    if isinstance(command, c.Shown | c.Resume):
+    if isinstance(command, c.Shown | c.Resume | c.Hidden):
         return after, events  # These know for themselves whether players see a change.
     after = replace(after, revision=match.revision + int(_is_visible(match, after)))
     if after.game.turns != match.game.turns or after.to_move != match.to_move:
@@ -46,7 +44,7 @@ _EVENTS: dict[type, Event] = {
 
 def is_overdue(match: Match, command: Command, now: datetime) -> bool:
     # The tick may not have come yet, and a late move must not beat it.
-    exempt = isinstance(command, c.Shown | c.Resume | c.Forget | c.Abandon)
+    exempt = isinstance(command, c.Shown | c.Resume | c.Hidden | c.Forget | c.Abandon)
     return not exempt and match.outcome is None and now >= match.deadline
 
 
@@ -91,14 +89,13 @@ def _apply(match: Match, command: Command, now: datetime) -> Match:
             players = tuple(ANONYMOUS if player.id == user else player for player in match.players)
             return match if players == match.players else replace(match, players=players)
         case c.Tick():
-            due = match.reminder_due
-            if due is None or now < due:
-                return match
-            return replace(match, turn=replace(match.turn, reminded=True))
+            return clock.tick(match, now)
         case c.Shown(revision, sent_at):
-            return _start_clock(match, revision, sent_at, now)
-        case c.Resume(at, redraw):
-            return _restart_turn(match, at, redraw)
+            return clock.start(match, revision, sent_at, now)
+        case c.Resume(at, lost):
+            return clock.resume(match, at, lost)
+        case c.Hidden():
+            return clock.stop(match, now)
         case _:
             assert_never(command)
 
@@ -144,22 +141,3 @@ def _vote_rematch(match: Match, user: int, now: datetime) -> Match:
     if seat in votes:
         return match
     return replace(match, rematch=Rematch((*votes, seat), now + REMATCH_WINDOW))
-
-
-def _start_clock(match: Match, revision: int, sent_at: datetime, now: datetime) -> Match:
-    turn, allowance = match.turn, match.allowance
-    if match.outcome or turn.shown or revision < turn.revision:
-        return match
-    if allowance:
-        deadline = now + allowance + GRACE
-        turn = replace(turn, displayed_deadline=sent_at + allowance, deadline=deadline)
-    return replace(match, turn=replace(turn, shown=True, started=now))
-
-
-def _restart_turn(match: Match, at: datetime, redraw: bool) -> Match:
-    if match.outcome:
-        return match
-    if match.allowance is None and not redraw:
-        return replace(match, turn=replace(match.turn, started=max(at, match.turn.started)))
-    revision = match.revision + 1
-    return replace(match, revision=revision, turn=Turn(at, revision, reminded=match.turn.reminded))

@@ -22,6 +22,7 @@ class TileGame:
     kind: ClassVar[str] = "tiles"
     seats: ClassVar[range] = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     has_draw_offers: ClassVar[bool] = False
+    has_openings: ClassVar[bool] = False
     levels: ClassVar[tuple[str, ...]] = ()
 
     setup: Mapping[str, Any] = field(repr=False)  # Holds the decks, which must reach no log.

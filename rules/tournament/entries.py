@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from random import Random
 
-from rules.match.refusals import Refused
+from rules.errors import Refused
 from rules.match.state import ANONYMOUS, Player
 from rules.tournament import knockout, round_robin, swiss
 from rules.tournament.progress import conclude, pair_next

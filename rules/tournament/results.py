@@ -7,7 +7,7 @@ crash every report can simply be made again. Seats are those of `Pairing.seats`.
 from dataclasses import replace
 from datetime import datetime
 
-from rules.match.refusals import Refused
+from rules.errors import Refused
 from rules.match.state import Player
 from rules.tournament.entries import require_not_over, take_out
 from rules.tournament.progress import conclude

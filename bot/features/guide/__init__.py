@@ -1,1 +1,5 @@
 """Help and the rules."""
+
+from bot.features.guide.command import Guide
+
+FEATURES = (Guide,)

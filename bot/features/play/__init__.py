@@ -1,1 +1,8 @@
 """Starting a match, playing it and playing it again."""
+
+from bot.features.play.inviting import Inviting
+from bot.features.play.playing import Playing
+from bot.features.play.reacting import Reacting
+from bot.features.play.rematch import Rematch
+
+FEATURES = (Inviting, Playing, Reacting, Rematch)

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 from bot.chat import permissions
+from bot.chat.faults import DISCORD_ERRORS
 from bot.chat.markup import channel_list, link, plain_name
 from bot.chat.refusals import Denied
 from bot.chat.reply import Reply
@@ -23,9 +24,8 @@ async def require_can_start(services: Services, reply: Reply) -> ServerSettings:
     """Refuse now what could not be started later. Gives the server's settings."""
     place = reply.place
     server = await server_settings(services, reply)
-    allowed = server.channels
-    if allowed and place.channel_id not in allowed and place.parent_id not in allowed:
-        channels = channel_list(reply.say, allowed)
+    if not server.allows(place):
+        channels = channel_list(reply.say, server.channels)
         raise Denied(N_("On this server, games start in {channels}."), channels=channels)
     to_post = permissions.to_post(place.parent_id is not None)
     if lacking := permissions.missing(reply.say, reply.permissions, "view_channel", to_post):
@@ -35,7 +35,7 @@ async def require_can_start(services: Services, reply: Reply) -> ServerSettings:
         )
     services.sessions.require_room(place.guild_id)
     is_busy = services.sessions.in_channel(place.channel_id)
-    if is_busy and not services.channels.may_open_thread(place):
+    if is_busy and not services.threads.may_open(place):
         raise _busy(services, place)
     return server
 
@@ -49,14 +49,15 @@ async def launch(
     """Start a match at that place or, if a game is running there, in a new thread."""
     with suppress(ChannelBusy):
         return await start(place)
-    if not services.channels.may_open_thread(place):
+    if not services.threads.may_open(place):
         raise _busy(services, place)
     services.sessions.require_room(place.guild_id)  # Or the thread would be left empty.
     say = language(place.language)
     name = say(" vs ").join(plain_name(say, player) for player in players)
-    thread = await services.channels.open_thread(place, name)
-    if thread is None:
-        raise _busy(services, place)
+    try:
+        thread = await services.threads.open(place, name)
+    except DISCORD_ERRORS:
+        raise _busy(services, place) from None
     return await start(thread)
 
 

@@ -2,16 +2,10 @@
 
 import discord
 from discord import ButtonStyle, app_commands
-from discord.ext import commands
 
-from bot.chat.refusals import explain
 from bot.chat.reply import Reply
 from bot.chat.screen import MOVE, Screen, button
-from bot.chat.translation import language
-from bot.delivery.board import Board
 from bot.features.feature import Feature, control, point_to_board, require_member_may
-from bot.sessions.live import LiveMatch
-from bot.store.errors import StorageUnavailable
 from render.common.language import N_, Language
 from rules.errors import Refusal
 from rules.match import commands as act
@@ -90,66 +84,14 @@ class Playing(Feature):
     async def play_on(self, reply: Reply) -> None:
         await reply.update(reply.say("The game goes on."))
 
-    @commands.Cog.listener()
-    async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
-        board = self._board_reacted_to(event)
-        if board is None:
-            return
-        clears = board.live.delivery.clears_reactions
-        if not await self._play_reaction(board, event):
-            try:
-                self.services.throttle.spend(event.user_id)
-            except Refusal:
-                return  # Tidying up after a spammer would use up the channel's rate limit.
-        if clears:
-            await board.take_off(event)
-
-    @commands.Cog.listener()
-    async def on_raw_reaction_remove(self, event: discord.RawReactionActionEvent) -> None:
-        board = self._board_reacted_to(event)
-        # Discord does not say who removed it, so where the bot removes them, none can count.
-        if board and not board.live.delivery.clears_reactions:
-            await self._play_reaction(board, event)
-
-    async def _act(self, live: LiveMatch, command: act.Command, reply: Reply | None) -> None:
-        if isinstance(command, act.Play) and live.match.has_computer:
-            live.match.active_seat(command.user)
-            await self.face_of(live.match).require_fair_help(self.db, command.user, live.match)
-        await self.submit(live, command, reply)
-
     async def _press(self, reply: Reply, match_id: int, command: act.Command) -> None:
         live = await self.match(reply, match_id)
         try:
-            await self._act(live, command, reply)
+            await self.submit(live, command, reply)
         except Refusal:
             if live.is_behind:  # A click may be the only way left to correct the board.
                 await self.boards.show(live, reply)
             raise
-
-    def _board_reacted_to(self, event: discord.RawReactionActionEvent) -> Board | None:
-        live = self.sessions.in_channel(event.channel_id)
-        if (
-            live is None
-            or live.delivery.message_id != event.message_id
-            or self.services.channels.is_bot(event.user_id)
-        ):
-            return None
-        board = self.boards.of(live)
-        return board if board.reactions.move_of(event.emoji) else None
-
-    async def _play_reaction(self, board: Board, event: discord.RawReactionActionEvent) -> bool:
-        """Whether it made a move. A reaction has no interaction, so it is refused in silence."""
-        move = board.reactions.move_of(event.emoji) or ""
-        try:
-            await self._act(board.live, act.Play(event.user_id, move, board.position_seen), None)
-        except StorageUnavailable as refusal:
-            # Unlike a move out of turn, this would look like a bot that has died.
-            await board.complain(explain(refusal, language(board.live.place.language)))
-            return False
-        except Refusal:
-            return False
-        await board.complain(None)
-        return True
 
 
 def _after_leaving(say: Language, match: Match) -> str:

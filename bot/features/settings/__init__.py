@@ -1,1 +1,5 @@
 """A server's settings."""
+
+from bot.features.settings.command import Settings
+
+FEATURES = (Settings,)

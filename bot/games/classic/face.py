@@ -6,12 +6,10 @@ from bot.chat.face import Face
 from bot.chat.markup import name_of
 from bot.chat.refusals import explain
 from bot.chat.screen import Screen
+from bot.games.classic import coach
 from bot.games.classic.achievements import achievements
 from bot.games.classic.board import DISCS, KEYCAPS, board_screen, board_view, moves_line
 from bot.games.classic.coach.fair_play import require_no_rated_game
-from bot.games.classic.coach.hints import Hints
-from bot.games.classic.coach.puzzles import Puzzles
-from bot.games.classic.coach.review import Reviews
 from bot.games.classic.starting import Starting
 from bot.store.database import Database
 from bot.store.records import MatchRecord
@@ -48,7 +46,7 @@ class ClassicFace(Face):
 `/computer` plays you at five levels, with hints.
 `/puzzle` is a new win to find each day.""")
     starter = "/challenge"
-    features = (Starting, Hints, Reviews, Puzzles)
+    features = (Starting, *coach.FEATURES)
     marks = DISCS
     reactions = KEYCAPS
 

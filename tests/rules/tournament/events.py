@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rules.match.refusals import Refused
+from rules.errors import Refused
 from rules.match.state import Player
 from rules.tournament import entries, progress, results
 from rules.tournament.state import Format

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from rules.match.refusals import Refused
+from rules.errors import Refused
 from rules.tournament import entries, progress, results
 from rules.tournament.standings import standings, winners
 from rules.tournament.state import Exit, Format, How, Phase

@@ -1,0 +1,3 @@
+"""Ratings that start afresh, and their champions."""
+
+FEATURES = ()

@@ -1,0 +1,3 @@
+"""Swiss, knockout and round-robin events."""
+
+FEATURES = ()
