@@ -7,7 +7,7 @@ PYTHON ?= $(shell for name in python3 python3.15 python3.14 python3.13 python3.1
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: help demo test lint bench pins
+.PHONY: help demo test lint bench pins words
 
 help:
 	@echo "make demo   play in a simulated server, in your browser (ARGS='--port 8000')"
@@ -15,6 +15,7 @@ help:
 	@echo "make lint   run ruff, mypy and import-linter"
 	@echo "make bench  run every benchmark"
 	@echo "make pins   update constraints.txt from pyproject.toml"
+	@echo "make words  update the translators' .po files from the source (ARGS=sv-SE adds one)"
 
 demo: .venv/installed
 	$(BIN)/fourinarow demo $(ARGS)
@@ -40,6 +41,9 @@ pins: | $(BIN)/uv
 	$(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --all-extras \
 		--group dev --group bench --no-annotate --custom-compile-command 'make pins' \
 		--output-file constraints.txt
+
+words: .venv/installed
+	$(BIN)/python -m bot.locales.update $(ARGS)
 
 $(BIN)/uv:
 	$(MAKE) .venv/installed-dev

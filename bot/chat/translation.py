@@ -1,28 +1,50 @@
 """The languages that the bot has a catalogue for, and the words of its commands in them."""
 
-import gettext
 from collections.abc import Callable, Mapping
 from functools import cache
-from pathlib import Path
 
 import discord
 from babel import Locale
 from discord import app_commands
 
+from bot import locales
 from render.common.language import ENGLISH, Language
 
-FOLDER = Path(__file__).parents[1] / "locales"
+# By Discord's code, in the language's own words. Each but English has a file in bot/locales.
+LANGUAGES = {
+    "en-US": "English",
+    "id": "Bahasa Indonesia",
+    "de": "Deutsch",
+    "es-ES": "Español",
+    "fr": "Français",
+    "it": "Italiano",
+    "nl": "Nederlands",
+    "pl": "Polski",
+    "pt-BR": "Português do Brasil",
+    "vi": "Tiếng Việt",
+    "tr": "Türkçe",
+    "ru": "Русский",
+    "uk": "Українська",
+    "ja": "日本語",
+    "zh-CN": "简体中文",
+    "zh-TW": "繁體中文",
+    "ko": "한국어",
+}
+# These borrow the words, and keep their own way with numbers and dates.
+_SAME_WORDS = {"en-GB": "en-US", "es-419": "es-ES"}
+
+_WHERE = app_commands.TranslationContextLocation
+_NAMES = (_WHERE.command_name, _WHERE.group_name, _WHERE.parameter_name)
 
 
 @cache
 def language(code: str) -> Language:
     """For one of Discord's locales. English stands in for a missing catalogue or message."""
-    name = code.replace("-", "_")
-    file = FOLDER / name / "LC_MESSAGES" / "messages.mo"
-    if not file.is_file():
+    words = _SAME_WORDS.get(code, code)
+    catalogue = locales.load(words) if words in LANGUAGES else None
+    if catalogue is None and code != "en-GB":
         return ENGLISH
-    with file.open("rb") as compiled:
-        return Language(code, Locale.parse(name), gettext.GNUTranslations(compiled))
+    return Language(code, Locale.parse(code, sep="-"), catalogue or ENGLISH.catalogue)
 
 
 def worded(words: Callable[[Language], str]) -> app_commands.locale_str:
@@ -36,7 +58,7 @@ def choices(names: Mapping[str, str]) -> list[app_commands.Choice[str]]:
 
 
 class CommandTranslator(app_commands.Translator):
-    """The names of commands and options stay English, so that help and docs hold everywhere."""
+    """The names that are typed stay English, so that help and docs hold everywhere."""
 
     async def translate(
         self,
@@ -44,8 +66,9 @@ class CommandTranslator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        say, where = language(locale.value), app_commands.TranslationContextLocation
-        if say is ENGLISH or context.location in (where.command_name, where.parameter_name):
+        say = language(locale.value)
+        is_menu = isinstance(context.data, app_commands.ContextMenu)
+        if say is ENGLISH or (context.location in _NAMES and not is_menu):
             return None
         text: str = string.extras["words"](say) if string.extras else say(string.message)
         return None if text == string.message else text

@@ -1,7 +1,7 @@
 """One language's words. Whatever words a sentence takes one, by the name `say`.
 
-Babel finds the messages by the names `say`, `plural`, `in_context` and `N_`, so a message must be a
-literal right there. It is a whole sentence or label, and its placeholders have names.
+Babel finds the messages by the names `say`, `say_aloud`, `plural`, `in_context` and `N_`, so a
+message must be a literal right there. It is a whole sentence or label, with named placeholders.
 """
 
 from collections.abc import Iterable
@@ -42,7 +42,8 @@ class Language:
 
     def listing(self, items: Iterable[str]) -> str:
         """Such as "a, b and c"."""
-        return format_list(list(items), locale=self.locale)
+        is_english = self.locale.language == "en"  # Ours has no comma before "and", as in Britain.
+        return format_list(list(items), locale="en_GB" if is_english else self.locale)
 
     def number(self, value: float) -> str:
         return format_decimal(value, locale=self.locale)
@@ -51,5 +52,4 @@ class Language:
         return format_date(day, "long", self.locale)
 
 
-# British, which puts no comma before a list's "and".
-ENGLISH = Language("en-US", Locale("en", "GB"), NullTranslations())
+ENGLISH = Language("en-US", Locale("en", "US"), NullTranslations())

@@ -1,0 +1,74 @@
+"""Brings each .po file up to date with the messages in the source. `make words` runs it.
+
+Arguments are Discord's codes for languages that have no file yet.
+"""
+
+import sys
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+from bot import locales
+
+ROOT = Path(__file__).parents[2]
+_KEYWORDS = {
+    **dict.fromkeys(("say", "say_aloud", "N_")),
+    "plural": (1, 2),
+    "in_context": ((1, "c"), 2),
+}
+_NOTE = "Translators:"  # A comment that starts so, just above a message, goes into the .po files.
+
+
+def extract() -> Catalog:
+    """Every message, with the files that use it."""
+    template = Catalog()
+    for file in sorted(file for top in ("bot", "render") for file in (ROOT / top).rglob("*.py")):
+        place = file.relative_to(ROOT).as_posix()
+        found = extract_from_file("python", file, _KEYWORDS, [_NOTE], strip_comment_tags=True)
+        for _, message, notes, context in found:
+            template.add(message, None, [(place, 0)], auto_comments=notes, context=context)
+    return template
+
+
+def read(code: str) -> Catalog:
+    """An empty catalogue if the language has no file yet."""
+    file = locales.FOLDER / f"{code}.po"
+    if file.is_file():
+        return read_po(BytesIO(file.read_bytes()), abort_invalid=True)
+    head = "# Four in a Row.\n#\n# Glossary:"
+    return Catalog(code.replace("-", "_"), header_comment=head, fuzzy=False)
+
+
+def write(code: str, catalogue: Catalog) -> None:
+    """With no dates, line numbers or wrapping, so that only a change of words changes the file."""
+    for message in catalogue:
+        message.flags.discard("python-format")  # Babel takes any percent sign for a placeholder.
+    body = BytesIO()
+    write_po(body, catalogue, width=0, omit_header=True, ignore_obsolete=True, include_lineno=False)
+    headers = {
+        "Language": catalogue.locale_identifier,
+        "Plural-Forms": catalogue.plural_forms,
+        "MIME-Version": "1.0",
+        "Content-Type": "text/plain; charset=utf-8",
+        "Content-Transfer-Encoding": "8bit",
+    }
+    head = [catalogue.header_comment, 'msgid ""', 'msgstr ""']
+    head += [f'"{name}: {value}\\n"' for name, value in headers.items()]
+    text = "\n".join([*head, "", body.getvalue().decode().rstrip(), ""])
+    (locales.FOLDER / f"{code}.po").write_bytes(text.encode())
+
+
+def update(code: str, template: Catalog) -> None:
+    """A message whose English has changed a little keeps its translation, marked fuzzy."""
+    catalogue = read(code)
+    catalogue.update(template)
+    write(code, catalogue)
+
+
+if __name__ == "__main__":
+    messages = extract()
+    for code in {*sys.argv[1:], *(file.stem for file in locales.FOLDER.glob("*.po"))}:
+        update(code, messages)
