@@ -7,16 +7,21 @@ import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.measure import Targets
 from tests.process.crashes.crowd import HABITS
+from tests.process.crashes.leftovers import DEAD_INVITATIONS, ORPHAN_BOARDS
 from tests.process.crashes.ordeal import survive_kills
+from tests.process.standin.server import REAL_LATENCY
 
 METHOD = f"""\
 Method: `python -m bot run` against a loopback stand-in for Discord, with {len(HABITS)} channels
-playing flat out (both games, series, clocks, buttons and reactions) and one idle. SIGKILL comes at
-a seeded Discord call: before it takes effect, before its answer, or up to 50 ms later. Some kills
-come during the restart. After each: integrity_check, every board shown against the database, and
-ratings against a recount. After each restart: every board and clock. SIGKILL leaves the system's
-file cache whole, so this does not test a power cut."""
+playing flat out (both games, series, clocks, buttons and reactions) and one idle. A call takes
+{REAL_LATENCY[0]} to {REAL_LATENCY[1]} s there and back, and an event half that.
+SIGKILL comes at a seeded Discord call:
+before it takes effect, before its answer, or a moment later. Some kills come during the restart.
+After each: integrity_check, every board shown against the database, and ratings against a recount.
+After each restart, with nobody pressing anything: every board, clock, challenge and lobby. SIGKILL
+leaves the system's file cache whole, so this does not test a power cut."""
 
 
 def main() -> None:
@@ -28,12 +33,17 @@ def main() -> None:
     if sys.platform == "win32":
         sys.exit("This needs SIGKILL, which Windows lacks.")
     print(METHOD, flush=True)
-    started = time.perf_counter()
+    targets, started = Targets(), time.perf_counter()
     with tempfile.TemporaryDirectory() as folder:
-        met = asyncio.run(survive_kills(Path(folder), options.kills, options.seed, options.bots))
+        plan = options.kills, options.seed, options.bots, REAL_LATENCY
+        met = asyncio.run(survive_kills(Path(folder), *plan))
+    left_over = {what: met.pop(what, 0) for what in (ORPHAN_BOARDS, DEAD_INVITATIONS)}
     for what, count in met.items():
         print(f"{count:>8,}  {what}")
-    print(f"No check failed (target: none), in {time.perf_counter() - started:.0f} s.")
+    print(f"Nothing was lost or miscounted, in {time.perf_counter() - started:.0f} s.")
+    for what, count in left_over.items():
+        targets.check(f"{count} {what}", "none", not count)
+    targets.exit()
 
 
 if __name__ == "__main__":

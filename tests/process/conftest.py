@@ -1,7 +1,9 @@
 import sys
 
 import pytest
+from simcord import HttpLogEntry
 
+from tests import discord_spec
 from tests.process.host import open_host
 from tests.process.room import Room
 
@@ -13,6 +15,9 @@ async def host(tmp_path):
     async with open_host(tmp_path) as host:
         yield host
         print(*(process.output for process in host.processes))  # Shown if the test failed.
+    calls = host.discord.calls
+    requests = (HttpLogEntry(c.method, c.address, c.params, c.fields or None, None) for c in calls)
+    assert not discord_spec.misfits(requests)
 
 
 @pytest.fixture

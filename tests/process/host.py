@@ -18,6 +18,7 @@ _PROJECT = Path(__file__).parents[2]
 class Process:
     def __init__(self, child, log):
         self._child, self._log = child, log
+        self.id = child.pid
 
     @property
     def output(self):

@@ -57,7 +57,7 @@ def control(message, label):
 class Room:
     def __init__(self, discord, channel_id, members=2):
         self.discord, self.id = discord, channel_id
-        self.guild_id = discord.messages.guild_of(channel_id)
+        self.guild_id = discord.channels.guild_of(channel_id)
         self.seat([payloads.snowflake() for _ in range(members)])
 
     def seat(self, members):
@@ -97,10 +97,9 @@ class Room:
         data = {"id": "1", "type": 1, "name": name, "options": listed}
         if opponent:
             listed.append({"name": "opponent", "type": _USER_OPTION, "value": str(opponent)})
-            data["resolved"] = {
-                "users": {str(opponent): payloads.user(opponent)},
-                "members": {str(opponent): payloads.member(opponent)},
-            }
+            data["resolved"] = {"users": {str(opponent): payloads.user(opponent)}}
+            if self.guild_id:
+                data["resolved"]["members"] = {str(opponent): payloads.member(opponent)}
         return self.discord.interactions.send(self.id, user, data)
 
     def click(self, user, message, label, value=None):
@@ -129,6 +128,9 @@ class Room:
             lambda: self.slash(self.ann, "challenge", self.bob, first="challenger", **options)
         )
         self.click(self.bob, challenge, "Accept")
+        await self.is_seeded()
+
+    async def is_seeded(self):
         await until(lambda: self.board and self.board.mover)
         reactions = self.discord.messages.reactions[self.board.message["id"]]
         await until(lambda: len(reactions) == len(KEYCAPS))

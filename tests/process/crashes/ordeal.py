@@ -10,6 +10,7 @@ from random import Random
 from tests.process import stored
 from tests.process.crashes import audit
 from tests.process.crashes.crowd import HABITS, MEMBERS, Regulars
+from tests.process.crashes.leftovers import leftovers
 from tests.process.host import open_host
 from tests.process.room import Board, Room
 from tests.process.standin.faults import hang_up
@@ -17,9 +18,10 @@ from tests.process.waiting import until
 
 _MOST_CALLS_IN_A_LIFE = 200
 _SHARE_KILLED_WHILE_RECOVERING = 0.15
+_ROUND_TRIPS_TO_TIDY = 10
 
 
-async def survive_kills(folder, kills, seed, bots):
+async def survive_kills(folder, kills, seed, bots, latency=(0, 0)):
     """Counts what the kills met. Raises AssertionError at the first broken promise.
 
     Several bots share the kills, each with its own database, since a start is mostly waiting.
@@ -28,6 +30,7 @@ async def survive_kills(folder, kills, seed, bots):
     async def one_bot(number):
         (home := folder / str(number)).mkdir()
         async with open_host(home) as host:
+            host.discord.latency = latency
             ordeal = Ordeal(host, Random(f"{seed} {number}"))
             return await ordeal.endure(len(range(number, kills, bots)))
 
@@ -48,6 +51,7 @@ class Ordeal:
         ]
         self._counts = Counter()
         self._audited = 0  # How many versions of messages have been checked.
+        self._left_over = set()  # Messages that a restart did not put right.
 
     async def endure(self, kills):
         bot = await self._host.connect()
@@ -63,12 +67,11 @@ class Ordeal:
                 await self._kill_while_recovering()
                 self._audit()
             bot = await self._recover()
+            await self._count_leftovers()
         records = stored.records(self._host.database)
         self._counts["moves"] = sum(record.match.game.turns for record in records)
         for record in records:
             self._counts[f"{record.match.game.kind} games finished"] += bool(record.match.outcome)
-        boards = sum(len(room.boards) for room in self._rooms.values())
-        self._counts["boards posted twice"] = boards - len(records)
         return self._counts
 
     async def _kill_under_load(self, bot):
@@ -78,6 +81,7 @@ class Ordeal:
             assert await bot.exit_code() == -signal.SIGKILL
             for task in playing:
                 task.cancel()
+        await until(lambda: not self._discord.calls_under_way)
 
     async def _kill_while_recovering(self):
         bot = await self._host.launch("run")
@@ -85,17 +89,19 @@ class Ordeal:
         await until(lambda: bot.has_ended or " is ready." in bot.output)
         await asyncio.sleep(self._rng.uniform(0, 0.05))  # If there was too little to repair.
         await bot.kill()
+        await until(lambda: not self._discord.calls_under_way)
         self._counts["kills while starting or repairing"] += 1
 
     def _aim_at(self, bot, calls_left):
         """At that call: before Discord acts on it, before the bot hears back, or a moment later."""
         moment, delay = self._rng.choice(["before", "during", "after", "after"]), self._rng.random()
+        delay *= 0.05 + self._discord.latency[1]
 
         def intercept(call, carry_out):
             nonlocal calls_left
             calls_left -= 1
             if calls_left == 0 and moment == "after":
-                asyncio.get_running_loop().call_later(delay * 0.05, bot.crash)
+                asyncio.get_running_loop().call_later(delay, bot.crash)
             elif calls_left == 0:
                 bot.crash()
                 if moment == "before":
@@ -154,6 +160,18 @@ class Ordeal:
         self._counts["current boards left alone"] += len(quiet)
         self._counts["clocks given back in full"] += sum(bool(r.match.allowance) for r in before)
         return bot
+
+    async def _count_leftovers(self):
+        """Nobody presses them, so the bot must find them by itself."""
+        limit = time.monotonic() + 0.5 + _ROUND_TRIPS_TO_TIDY * self._discord.latency[1]
+        await until(lambda: not self._new_leftovers() or time.monotonic() > limit)
+        found = self._new_leftovers()
+        self._counts.update(found.values())
+        self._left_over |= found.keys()
+
+    def _new_leftovers(self):
+        found = leftovers(self._host.database, self._rooms.values())
+        return {key: what for key, what in found.items() if key not in self._left_over}
 
     def _is_settled(self, started_at, before, record):
         match = record.match

@@ -49,11 +49,12 @@ def check_message(fields, uploads):
     for row in fields.get("components") or []:
         has_menu = any("options" in control for control in row["components"])
         _length("row", row["components"], 1, 1 if has_menu else 5)
-    ids = [control["custom_id"] for control in controls(fields)]
+    ids = [control["custom_id"] for control in controls(fields) if "url" not in control]
     if len(set(ids)) < len(ids):
         raise Refusal(400, INVALID_BODY, "custom_id is not unique")
+    for custom_id in ids:
+        _length("custom_id", custom_id, 1, 100)
     for control in controls(fields):
-        _length("custom_id", control["custom_id"], 1, 100)
         _length("label", control.get("label"), 0, 80)
         if "options" in control:
             _length("options", control["options"], 1, 25)
@@ -66,9 +67,10 @@ def check_commands(commands):
     _length("commands", commands, 0, 100)
     for command in commands:
         _length("options", command.get("options"), 0, 25)
+        is_menu = command.get("type", 1) != 1
         for named in (command, *command.get("options", [])):
             _length("name", named["name"], 1, 32)
-            _length("description", named["description"], 1, 100)
+            _length("description", named.get("description"), *((0, 0) if is_menu else (1, 100)))
             _length("choices", named.get("choices"), 0, 25)
 
 

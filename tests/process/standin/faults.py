@@ -65,6 +65,35 @@ class RateLimit:
         return json_response(body, 429, headers)
 
 
+class Bucket:
+    """So many calls in a window that opens with the first. Every answer says what is left."""
+
+    def __init__(self, name, limit, seconds, clock):
+        self._name, self._limit, self._seconds, self._clock = name, limit, seconds, clock
+        self._ends = self._left = 0
+
+    def __call__(self, call, carry_out):
+        now = self._clock()
+        if now >= self._ends:
+            self._ends, self._left = now + self._seconds, self._limit
+        wait = round(self._ends - now, 3)
+        if self._left:
+            self._left -= 1
+            response = carry_out()
+        else:
+            response = RateLimit(wait)(call, carry_out)
+        response.headers.update(
+            {
+                "X-RateLimit-Bucket": self._name,
+                "X-RateLimit-Limit": str(self._limit),
+                "X-RateLimit-Remaining": str(self._left),
+                "X-RateLimit-Reset": str(time.time() + wait),
+                "X-RateLimit-Reset-After": str(wait),
+            }
+        )
+        return response
+
+
 def json_response(body, status=200, headers=VIA):
     response = web.json_response(body, status=status, headers=headers)
     response.headers["Content-Type"] = "application/json"  # discord.py accepts no charset here.

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,18 +17,24 @@ _PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 
 
 class Connection:
-    def __init__(self, request, socket):
+    def __init__(self, request, socket, delay):
+        self._delay = delay
         self.transport, self.socket = request.transport, socket
         self.outbox = asyncio.Queue()
         is_compressed = request.query.get("compress") == "zlib-stream"
         self._stream = zlib.compressobj() if is_compressed else None
 
     def send(self, op, data=None, **more):
-        self.outbox.put_nowait(json.dumps({"op": op, "d": data, **more}))
+        self.outbox.put_nowait(
+            (time.monotonic() + self._delay(), json.dumps({"op": op, "d": data, **more}))
+        )
 
     async def write(self):
         with suppress(ConnectionError):
-            while text := await self.outbox.get():
+            while True:
+                due, text = await self.outbox.get()
+                if (wait := due - time.monotonic()) > 0:
+                    await asyncio.sleep(wait)
                 if self._stream:
                     packed = self._stream.compress(text.encode())
                     await self.socket.send_bytes(packed + self._stream.flush(zlib.Z_SYNC_FLUSH))
@@ -50,8 +57,8 @@ class Session:
 
 
 class Gateway:
-    def __init__(self, token, guilds):
-        self.token, self._guilds = token, guilds
+    def __init__(self, token, channels, delay):
+        self.token, self._channels, self._delay = token, channels, delay
         self.url = None
         self.slow_guilds = set()  # READY lists them, and then nothing more is heard of them.
         self.identified, self.resumed, self.close_codes = [], [], []
@@ -61,14 +68,15 @@ class Gateway:
         self.is_open.set()
         self._sessions = {}
 
-    def dispatch(self, name, data):
+    def dispatch(self, name, data, guild_id):
+        """What happens outside any server goes to shard 0."""
         for session in self._sessions.values():
-            if session.serves(int(data.get("guild_id") or data["id"])):
+            if session.serves(guild_id or 0):
                 session.dispatch(name, data)
 
     def announce(self, guild_id):
         self.slow_guilds.discard(guild_id)
-        self.dispatch("GUILD_CREATE", payloads.guild(guild_id, self._guilds[guild_id]))
+        self.dispatch("GUILD_CREATE", self._channels.guild_payload(guild_id), guild_id)
 
     def cut(self, forget=False):
         """Break every connection, and keep new ones waiting until `is_open` is set."""
@@ -87,7 +95,7 @@ class Gateway:
         await self.is_open.wait()
         socket = web.WebSocketResponse()
         await socket.prepare(request)
-        connection = Connection(request, socket)
+        connection = Connection(request, socket, self._delay)
         writer = asyncio.create_task(connection.write())
         connection.send(HELLO, {"heartbeat_interval": 41250})
         try:
@@ -113,14 +121,15 @@ class Gateway:
         elif op == REQUEST_MEMBERS and not self.is_mute:
             members = [payloads.member(int(user_id)) for user_id in d["user_ids"]]
             chunk = {"members": members, "chunk_index": 0, "chunk_count": 1, "nonce": d["nonce"]}
-            self.dispatch("GUILD_MEMBERS_CHUNK", chunk | {"guild_id": str(d["guild_id"])})
+            chunk["guild_id"] = str(d["guild_id"])
+            self.dispatch("GUILD_MEMBERS_CHUNK", chunk, int(d["guild_id"]))
 
     def _identify(self, connection, shard):
         self.identified.append(shard)
         session, session_id = Session(shard, connection), str(payloads.snowflake())
         self._sessions = {key: s for key, s in self._sessions.items() if s.shard != shard}
         self._sessions[session_id] = session
-        guild_ids = list(filter(session.serves, self._guilds))
+        guild_ids = list(filter(session.serves, self._channels.guilds))
         ready = {
             "v": 10,
             "user": payloads.user(payloads.BOT_ID),

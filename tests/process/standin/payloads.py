@@ -1,6 +1,6 @@
 """Discord's objects, with the fields that it always sends."""
 
-from itertools import count
+import time
 
 from bot.chat.permissions import NEEDED
 
@@ -8,8 +8,19 @@ BOT_ID = 900_000_000_000_000_001  # Also its application's.
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 PERMISSIONS = str(NEEDED.value)
 
+_IN_PRIVATE = str(1 << 14 | 1 << 15 | 1 << 17)  # Embed Links, Attach Files, Mention Everyone.
 _SOME_TIME = "2026-01-01T00:00:00+00:00"
-milliseconds = count(1 << 38)
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+
+
+def _moments():
+    """An id tells when it was made, and no two are alike."""
+    last = 0
+    while True:
+        yield (last := max(last + 1, time.time_ns() // 10**6 - _DISCORD_EPOCH_MS))
+
+
+milliseconds = _moments()
 
 
 def snowflake():
@@ -66,6 +77,39 @@ def channel(channel_id):
     }
 
 
+def dm(channel_id, user_id):
+    return {"id": str(channel_id), "type": 1, "recipients": [user(user_id)]}
+
+
+def group_dm(channel_id, owner_id):
+    return {"id": str(channel_id), "type": 3, "owner_id": str(owner_id), "name": None, "icon": None}
+
+
+def thread(thread):
+    return {
+        "id": str(thread.id),
+        "guild_id": str(thread.guild_id),
+        "parent_id": str(thread.parent_id),
+        "owner_id": str(thread.owner_id),
+        "type": thread.type,
+        "name": thread.name,
+        "flags": 0,
+        "message_count": 0,
+        "total_message_sent": 0,
+        "member_count": len(thread.members),
+        "thread_metadata": {
+            "archived": thread.archived,
+            "locked": thread.locked,
+            "auto_archive_duration": thread.auto_archive_duration,
+            "archive_timestamp": _SOME_TIME,
+        },
+    }
+
+
+def _in(guild_id):
+    return {"guild_id": str(guild_id)} if guild_id else {}
+
+
 def guild(guild_id, channel_ids):
     return {
         "id": str(guild_id),
@@ -83,7 +127,7 @@ def blank_message(guild_id, channel_id):
     return {
         "id": str(snowflake()),
         "channel_id": str(channel_id),
-        "guild_id": str(guild_id),
+        **_in(guild_id),
         "author": user(BOT_ID),
         "type": 0,
         "flags": 0,
@@ -112,8 +156,9 @@ def attachment(upload, description):
     }
 
 
-def interaction(guild_id, channel_id, user_id, kind, data):
+def interaction(guild_id, channel, user_id, kind, data):
     interaction_id = snowflake()
+    in_guild = {"member": member(user_id) | {"permissions": PERMISSIONS}, "guild_locale": "en-US"}
     return {
         "id": str(interaction_id),
         "application_id": str(BOT_ID),
@@ -121,20 +166,30 @@ def interaction(guild_id, channel_id, user_id, kind, data):
         "data": data,
         "token": f"interaction-secret-{interaction_id}",
         "version": 1,
-        "guild_id": str(guild_id),
-        "channel_id": str(channel_id),
-        "channel": channel(channel_id),
-        "member": member(user_id) | {"permissions": PERMISSIONS},
-        "app_permissions": PERMISSIONS,
+        **_in(guild_id),
+        "channel_id": channel["id"],
+        "channel": channel,
+        **(in_guild if guild_id else {"user": user(user_id)}),
+        "locale": "en-US",
+        "app_permissions": PERMISSIONS if guild_id else _IN_PRIVATE,
         "attachment_size_limit": 10 * 2**20,
-        "context": 0,
+    }
+
+
+def answering(interaction):
+    """What marks a message as sent with that interaction's token."""
+    metadata = {key: interaction[key] for key in ("id", "type", "authorizing_integration_owners")}
+    return {
+        "webhook_id": str(BOT_ID),
+        "application_id": str(BOT_ID),
+        "interaction_metadata": metadata | {"user": interaction.get("member", interaction)["user"]},
     }
 
 
 def reaction(message, user_id, emoji):
     return {
         "user_id": str(user_id),
-        "guild_id": message["guild_id"],
+        **_in(message.get("guild_id")),
         "channel_id": message["channel_id"],
         "message_id": message["id"],
         "emoji": {"id": None, "name": emoji},

@@ -3,6 +3,8 @@
 from collections import Counter
 
 from tests.process.standin import bodies, payloads
+from tests.process.standin.bodies import Refusal
+from tests.process.standin.channels import PRIVATE_THREAD, PUBLIC_THREAD
 
 ROUTES = {}
 _MESSAGE = "/channels/{channel}/messages/{message}"
@@ -57,18 +59,19 @@ def _without_defaults(value):
 
 @route("POST", "/channels/{channel}/messages")
 def send(discord, call):
+    discord.channels.prepare_to_send(call.channel_id)
     return discord.messages.create(call.channel_id, call.fields, call.uploads)
+
+
+@route("GET", "/channels/{channel}/messages")
+def history(discord, call):
+    bounds = {name: int(value) for name, value in call.params.items()}
+    return [_as_read(discord, m) for m in discord.messages.recent(call.channel_id, **bounds)]
 
 
 @route("GET", _MESSAGE)
 def fetch(discord, call):
-    message = _message(discord, call)
-    taps = discord.messages.reactions[message["id"]]
-    reactions = [
-        {"emoji": {"id": None, "name": emoji}, "count": n, "me": (payloads.BOT_ID, emoji) in taps}
-        for emoji, n in Counter(emoji for _, emoji in taps).items()
-    ]
-    return message | {"reactions": reactions}
+    return _as_read(discord, _message(discord, call))
 
 
 @route("PATCH", _MESSAGE)
@@ -88,12 +91,56 @@ def react(discord, call):
 
 @route("DELETE", _MESSAGE + "/reactions/{emoji}/{user}")
 def unreact(discord, call):
-    discord.messages.unreact(_message(discord, call), int(call.path["user"]), call.path["emoji"])
+    if call.user_id != payloads.BOT_ID:
+        _require_guild(discord, call)
+    discord.messages.unreact(_message(discord, call), call.user_id, call.path["emoji"])
 
 
 @route("DELETE", _MESSAGE + "/reactions")
 def clear_reactions(discord, call):
+    _require_guild(discord, call)
     discord.messages.reactions[_message(discord, call)["id"]].clear()
+
+
+@route("POST", "/users/@me/channels")
+def open_dm(discord, call):
+    return discord.channels.payload(discord.channels.dm_with(int(call.fields["recipient_id"])))
+
+
+@route("GET", "/channels/{channel}")
+def get_channel(discord, call):
+    return discord.channels.payload(call.channel_id)
+
+
+@route("POST", "/channels/{channel}/threads")
+def open_thread(discord, call):
+    return _open_thread(discord, call, call.fields.get("type") or PRIVATE_THREAD, None)
+
+
+@route("POST", _MESSAGE + "/threads")
+def open_thread_on_message(discord, call):
+    return _open_thread(discord, call, PUBLIC_THREAD, int(_message(discord, call)["id"]))
+
+
+@route("PATCH", "/channels/{channel}")
+def edit_thread(discord, call):
+    """The bot lacks Manage Threads, so it can change only its own, and no lock."""
+    thread, changes = discord.channels.threads[call.channel_id], call.fields
+    if thread.locked:
+        raise Refusal(403, 160005, "Thread is locked")
+    is_waking = changes == {"archived": False}
+    if changes.get("locked") or not (is_waking or thread.owner_id == payloads.BOT_ID):
+        raise Refusal(403, 50013, "Missing Permissions")
+    if changes.get("archived", True):
+        discord.channels.require_unarchived(thread.id)
+    discord.channels.change_thread(thread.id, **changes)
+    return payloads.thread(thread)
+
+
+@route("PUT", "/channels/{channel}/thread-members/{user}")
+def add_to_thread(discord, call):
+    discord.channels.require_unarchived(call.channel_id)
+    discord.channels.threads[call.channel_id].members.add(call.user_id)
 
 
 @route("POST", "/interactions/{interaction}/{token}/callback")
@@ -109,15 +156,55 @@ def follow_up(discord, call):
     return discord.interactions.follow_up(call.path["token"], call.fields, call.uploads)
 
 
+@route("GET", _WEBHOOK + "/messages/@original")
+def get_original(discord, call):
+    return discord.interactions.message(call.path["token"])
+
+
 @route("PATCH", _WEBHOOK + "/messages/@original")
 def edit_original(discord, call):
-    return discord.interactions.edit_original(call.path["token"], call.fields, call.uploads)
+    return discord.interactions.edit(call.path["token"], call.fields, call.uploads)
 
 
 @route("DELETE", _WEBHOOK + "/messages/@original")
 def delete_original(discord, call):
-    discord.interactions.delete_original(call.path["token"])
+    discord.messages.delete(discord.interactions.message(call.path["token"]))
+
+
+@route("PATCH", _WEBHOOK + "/messages/{message}")
+def edit_followup(discord, call):
+    path = call.path
+    return discord.interactions.edit(path["token"], call.fields, call.uploads, path["message"])
+
+
+@route("DELETE", _WEBHOOK + "/messages/{message}")
+def delete_followup(discord, call):
+    discord.messages.delete(discord.interactions.message(call.path["token"], call.path["message"]))
 
 
 def _message(discord, call):
-    return discord.messages.get(call.channel_id, call.path["message"])
+    message = discord.messages.get(call.channel_id, call.path["message"])
+    if message["flags"] & payloads.EPHEMERAL:
+        raise Refusal(404, 10008, "Unknown Message")
+    return message
+
+
+def _as_read(discord, message):
+    taps = discord.messages.reactions[message["id"]]
+    reactions = [
+        {"emoji": {"id": None, "name": emoji}, "count": n, "me": (payloads.BOT_ID, emoji) in taps}
+        for emoji, n in Counter(emoji for _, emoji in taps).items()
+    ]
+    return message | {"reactions": reactions}
+
+
+def _open_thread(discord, call, kind, message_id):
+    name, duration = call.fields["name"], call.fields.get("auto_archive_duration")
+    thread = discord.channels.open_thread(call.channel_id, name, kind, message_id=message_id)
+    thread.auto_archive_duration = duration or thread.auto_archive_duration
+    return payloads.thread(thread)
+
+
+def _require_guild(discord, call):
+    if discord.channels.guild_of(call.channel_id) is None:
+        raise Refusal(403, 50003, "Cannot execute action on a DM channel")
