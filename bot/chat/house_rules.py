@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.chat.markup import dotted
 from bot.chat.translation import worded
 from render.common.language import N_, Language
-from rules.match.house_rules import First, Settings, Takebacks
+from rules.match.house_rules import DAY, First, Opening, Settings, Takebacks
 
 TAKEBACK_CHOICES: dict[str, str] = {
     Takebacks.NONE: N_("none"),
@@ -19,6 +19,10 @@ FIRST_CHOICES: dict[str, str] = {
     First.CHALLENGER: N_("challenger"),
     First.OPPONENT: N_("opponent"),
     First.COIN: N_("coin"),
+}
+OPENING_CHOICES: dict[str, str] = {
+    Opening.EMPTY: N_("empty board"),
+    Opening.BALANCED: N_("balanced"),
 }
 _TAKEBACKS = {
     Takebacks.NONE: N_("no takebacks"),
@@ -31,7 +35,8 @@ def house_rules(say: Language, settings: Settings) -> str:
     return dotted(
         best_of(say, settings.best_of),
         clock(say, settings.clock),
-        say(_TAKEBACKS[settings.takebacks]),
+        opening(say, settings.opening),
+        takebacks(say, settings.takebacks),
         say("rated") if settings.rated else say("casual"),
     )
 
@@ -43,7 +48,18 @@ def best_of(say: Language, games: int) -> str:
 def clock(say: Language, seconds: int) -> str:
     if not seconds:
         return say("no clock")
+    if seconds >= DAY:
+        return say.plural("{count} day a move", "{count} days a move", seconds // DAY)
     return say.plural("{count} second a move", "{count} seconds a move", seconds)
+
+
+def opening(say: Language, chosen: Opening) -> str:
+    """The empty board goes without saying."""
+    return say("balanced opening") if chosen is Opening.BALANCED else ""
+
+
+def takebacks(say: Language, allowed: Takebacks) -> str:
+    return say(_TAKEBACKS[allowed])
 
 
 def clock_choices(clocks: Iterable[int]) -> list[app_commands.Choice[int]]:
@@ -51,4 +67,6 @@ def clock_choices(clocks: Iterable[int]) -> list[app_commands.Choice[int]]:
 
 
 def _clock_choice(seconds: int, say: Language) -> str:
+    if seconds >= DAY:
+        return say.plural("{count} day", "{count} days", seconds // DAY)
     return say.plural("{count} second", "{count} seconds", seconds) if seconds else say("none")

@@ -42,7 +42,10 @@ def duration(say: Language, span: timedelta) -> str:
     minutes = max(1, round(span.total_seconds() / 60))
     if minutes % 60:
         return say.plural("{count} minute", "{count} minutes", minutes)
-    return say.plural("{count} hour", "{count} hours", minutes // 60)
+    days, hours = divmod(minutes // 60, 24)
+    if hours or days == 1:  # "24 hours" cannot be mistaken for "until tomorrow".
+        return say.plural("{count} hour", "{count} hours", minutes // 60)
+    return say.plural("{count} day", "{count} days", days)
 
 
 def link(place: Place, message_id: int | None) -> str:

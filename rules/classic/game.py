@@ -9,9 +9,9 @@ from typing import Any, ClassVar
 
 from rules.cancel import Cancel
 from rules.classic.board import Board, parse_column
-from rules.engine import solver
+from rules.engine import openings, solver
 from rules.engine.levels import Level, choose_column
-from rules.game import DROP_OUT, Options
+from rules.game import BALANCED, DROP_OUT, Options
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,33 +25,40 @@ class ClassicGame:
     levels: ClassVar[tuple[str, ...]] = tuple(Level)
 
     first: int = 0
-    moves: str = ""
+    moves: str = ""  # Every disc, the opening's too.
     board: Board = field(default_factory=Board)
     dropped: tuple[int, ...] = ()
+    opening: str = ""  # The discs that it started with, which are nobody's moves.
+
+    @classmethod
+    def from_opening(cls, first: int, opening: str) -> ClassicGame:
+        return cls(first, opening, Board.from_moves(opening), opening=opening)
 
     @classmethod
     def start(cls, seats: int, first: int, options: Options, rng: Random) -> ClassicGame:
-        return cls(first)
+        return cls.from_opening(
+            first, rng.choice(openings.BALANCED) if options.get(BALANCED) else ""
+        )
 
     @classmethod
     def from_setup(cls, setup: Mapping[str, Any]) -> ClassicGame:
-        return cls(setup["first"])
+        return cls.from_opening(setup["first"], setup.get("opening", ""))
 
     @property
     def setup(self) -> Mapping[str, Any]:
-        return {"first": self.first}
+        return {"first": self.first} | ({"opening": self.opening} if self.opening else {})
 
     @property
     def options(self) -> Options:
-        return {}
+        return {BALANCED: True} if self.opening else {}
 
     @property
     def log(self) -> Sequence[str]:
-        return [*self.moves, *(f"{DROP_OUT}{seat}" for seat in self.dropped)]
+        return [*self.moves[len(self.opening) :], *(f"{DROP_OUT}{seat}" for seat in self.dropped)]
 
     @property
     def turns(self) -> int:
-        return len(self.moves)
+        return len(self.moves) - len(self.opening)
 
     @property
     def to_move(self) -> int | None:
@@ -68,6 +75,7 @@ class ClassicGame:
         return (2, 1) if loser == 0 else (1, 2)
 
     def seat_of_move(self, number: int) -> int:
+        """An opening has as many discs of each colour, so `number` may count them or not."""
         return (self.first + number - 1) % 2
 
     def has_moved(self, seat: int) -> bool:
@@ -77,17 +85,22 @@ class ClassicGame:
         return self.board
 
     def play(self, move: str) -> ClassicGame:
-        return ClassicGame(self.first, self.moves + move, self.board.play(parse_column(move)))
+        board = self.board.play(parse_column(move))
+        return ClassicGame(self.first, self.moves + move, board, opening=self.opening)
 
     def drop_out(self, seat: int) -> ClassicGame:
         return replace(self, dropped=(seat,))
 
     def next_in_series(self, number: int, rng: Random) -> ClassicGame:
-        return ClassicGame(1 - self.first)
+        """Each opening is played twice, once from each side."""
+        opening = self.opening
+        if opening and number % 2:
+            opening = rng.choice([other for other in openings.BALANCED if other != opening])
+        return self.from_opening(1 - self.first, opening)
 
     def undo(self, seat: int) -> ClassicGame:
         moves = self.moves[: -2 if seat == self.to_move else -1]
-        return ClassicGame(self.first, moves, Board.from_moves(moves))
+        return replace(self, moves=moves, board=Board.from_moves(moves))
 
     @staticmethod
     def is_computer_ready() -> bool:

@@ -254,8 +254,8 @@ def new_match(
 
 
 def new_rematch(match: Match, patience: Patience, rng: Random, now: datetime) -> Match:
-    """The same players, seats and settings, with the other player starting."""
-    game = match.game.start(2, 1 - match.game.first, match.game.options, rng)
+    """The same players, seats and settings, started by whoever did not start the series."""
+    game = match.game.start(2, (match.game.first + match.number) % 2, match.game.options, rng)
     return _same_players(match, game, patience, now)
 
 

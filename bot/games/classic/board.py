@@ -79,8 +79,9 @@ def moves_line(say: Language, moves: str) -> str:
 
 def _moves(say: Language, match: Match) -> str:
     game = classic_game(match)
-    if not game.moves:
-        return "" if match.outcome else say("Tap a number to drop a disc. Four in a line wins.")
+    if not game.turns:
+        tip = "" if match.outcome else say("Tap a number to drop a disc. Four in a line wins.")
+        return lines(tip, game.moves and small(moves_line(say, game.moves)))
     mover = words.names(say, match)[game.seat_of_move(game.turns)]
     last = say("Last: {player} in column {column}", player=mover, column=game.moves[-1])
     return lines(last, small(moves_line(say, game.moves)))

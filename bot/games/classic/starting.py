@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.chat.house_rules import FIRST_CHOICES, TAKEBACK_CHOICES, clock_choices
+from bot.chat.house_rules import FIRST_CHOICES, OPENING_CHOICES, TAKEBACK_CHOICES, clock_choices
 from bot.chat.reply import Reply
 from bot.chat.translation import choices
 from bot.features.feature import Feature, point_to_board
@@ -16,7 +16,14 @@ from bot.sessions.workers import Priority
 from render.common.language import N_
 from rules.classic.game import ClassicGame
 from rules.engine.levels import Level
-from rules.match.house_rules import CLOCKS, Choices, First, Takebacks, settle_against_computer
+from rules.match.house_rules import (
+    CLOCKS,
+    Choices,
+    First,
+    Opening,
+    Takebacks,
+    settle_against_computer,
+)
 from rules.match.state import Player
 
 LEVEL_NAMES: dict[str, str] = {
@@ -46,13 +53,15 @@ class Starting(Feature):
     @app_commands.describe(
         opponent=N_("Who to play. Leave it out to let anyone accept."),
         best_of=N_("Play a series of this many games."),
-        clock=N_("Seconds for each move."),
+        clock=N_("Time for each move."),
+        opening=N_("A balanced opening starts from four discs that favour neither side."),
         takebacks=N_("Allow undoing moves. This makes the game casual."),
         first=N_("Who moves first."),
         rated=N_("Whether the game counts for the leaderboard."),
     )
     @app_commands.choices(clock=clock_choices(CLOCKS))
     @app_commands.choices(
+        opening=choices(OPENING_CHOICES),
         takebacks=choices(TAKEBACK_CHOICES),
         first=choices(FIRST_CHOICES),
     )
@@ -62,6 +71,7 @@ class Starting(Feature):
         opponent: discord.User | None = None,
         best_of: _BestOf | None = None,
         clock: int | None = None,
+        opening: str | None = None,
         takebacks: str | None = None,
         first: str | None = None,
         rated: bool | None = None,
@@ -70,6 +80,7 @@ class Starting(Feature):
             given = Choices(
                 best_of=best_of,
                 clock=clock,
+                opening=Opening(opening) if opening else None,
                 takebacks=Takebacks(takebacks) if takebacks else None,
                 first=First(first) if first else None,
                 rated=rated,

@@ -1,8 +1,11 @@
+from random import Random
+
 import pytest
 
 from rules.match.commands import AcceptDraw, OfferDraw, Resign
+from rules.match.house_rules import Patience
 from rules.match.series import Series
-from rules.match.state import Casual, Ending
+from rules.match.state import Casual, Ending, new_rematch
 from tests.rules.matches import ANN, BOB, classic
 
 DRAW = None
@@ -83,3 +86,15 @@ def test_a_series_stays_as_rated_as_it_began_after_a_quick_draw(rated, following
     game.next_game()
 
     assert (game.match.casual, game.match.series.points) == (following, (0.5, 0.5))
+
+
+@pytest.mark.parametrize("winners", [(ANN, ANN), (ANN, BOB, BOB)])
+def test_a_rematch_is_started_by_whoever_did_not_start_the_series(winners):
+    game = classic(best_of=3)
+    for winner in winners:
+        if game.match.outcome:
+            game.next_game()
+        game.play("44")
+        game.do(Resign(ANN + BOB - winner))
+
+    assert new_rematch(game.match, Patience(), Random(1), game.now).mover.id == BOB
