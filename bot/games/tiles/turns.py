@@ -1,6 +1,6 @@
 """A turn of the tile game, through its private panel."""
 
-import asyncio
+from functools import partial
 
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
@@ -10,7 +10,6 @@ from bot.games.tiles.draft import Draft
 from bot.games.tiles.panel import missions_screen, panel_screen, played_screen
 from bot.games.tiles.table import tile_game
 from bot.sessions.live import LiveMatch
-from render.common.language import Language
 from rules.errors import Refused
 from rules.match.commands import Play
 from rules.match.refusals import Why
@@ -26,14 +25,16 @@ class Turns(Feature):
             return
         if live.is_behind:  # A click may be the only way left to correct the table.
             await self.boards.show(live, reply)
-        screen = await _panel(reply.say, live, _view_on_turn(live, reply), Draft())
+        screen = await self._panel(reply, live, _view_on_turn(live, reply), Draft())
         await (reply.update(screen) if reply.clicked_private else reply.private(screen))
 
     @control("missions")
     async def show_missions(self, reply: Reply, match_id: int) -> None:
         match = (await self.match(reply, match_id)).match
         view = tile_game(match).view(match.active_seat(reply.user_id))
-        await reply.private(await asyncio.to_thread(missions_screen, reply.say, view))
+        await reply.defer(thinking=True)
+        draw = partial(missions_screen, reply.say, view)
+        await reply.private(await self.services.play_lane.run(reply.user_id, draw))
 
     @control("panel", throttled=False)
     async def edit_draft(
@@ -42,17 +43,17 @@ class Turns(Feature):
         live = await self.match(reply, match_id)
         view = _view_on_turn(live, reply)
         if position != live.match.position:
-            await _renew(reply, live, view)
+            await self._renew(reply, live, view)
             return
         edited = draft.edited(view, used, "".join(reply.values))
-        await reply.update(await _panel(reply.say, live, view, edited))
+        await reply.update(await self._panel(reply, live, view, edited))
 
     @control("confirm", throttled=False)
     async def confirm(self, reply: Reply, match_id: int, position: int, draft: Draft) -> None:
         live = await self.match(reply, match_id)
         before = _view_on_turn(live, reply)
         if position != live.match.position:
-            await _renew(reply, live, before)
+            await self._renew(reply, live, before)
             return
         move = draft.move(before)
         if move is None:
@@ -62,24 +63,22 @@ class Turns(Feature):
         report = after.history[len(before.history)]
         await reply.update(played_screen(reply.say, match_id, live.match, after, report))
 
+    async def _panel(
+        self, reply: Reply, live: LiveMatch, view: SeatView, draft: Draft, remark: str = ""
+    ) -> Screen:
+        draw = partial(panel_screen, reply.say, live.id, live.match, view, draft, remark)
+        return await self.services.play_lane.run(reply.user_id, draw)
+
+    async def _renew(self, reply: Reply, live: LiveMatch, view: SeatView) -> None:
+        """A panel left from an earlier turn plays nothing, and becomes this turn's."""
+        remark = reply.say(
+            "That panel was from an earlier turn, so nothing was played. This is the table now."
+        )
+        await reply.update(await self._panel(reply, live, view, Draft(), remark))
+
 
 def _view_on_turn(live: LiveMatch, reply: Reply) -> SeatView:
     match = live.match
     seat = match.active_seat(reply.user_id)
     match.require_turn(seat, match.position)
     return tile_game(match).view(seat)
-
-
-async def _panel(
-    say: Language, live: LiveMatch, view: SeatView, draft: Draft, remark: str = ""
-) -> Screen:
-    return await asyncio.to_thread(panel_screen, say, live.id, live.match, view, draft, remark)
-
-
-async def _renew(reply: Reply, live: LiveMatch, view: SeatView) -> None:
-    """A panel left from an earlier turn plays nothing, and becomes this turn's."""
-    say = reply.say
-    remark = say(
-        "That panel was from an earlier turn, so nothing was played. This is the table now."
-    )
-    await reply.update(await _panel(say, live, view, Draft(), remark))
