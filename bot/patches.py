@@ -4,6 +4,7 @@ from typing import Any
 
 import aiohttp
 import discord
+from discord.http import Ratelimit
 from yarl import URL
 
 SECONDS_FOR_A_CALL = 20.0
@@ -38,3 +39,33 @@ def forget_servers_left_unheard(client: discord.Client) -> None:
         parse(data)
 
     state.parsers["READY"] = parse_ready
+
+
+def use_up_long_buckets(client: discord.Client) -> None:
+    """With `max_ratelimit_timeout`, discord.py refuses a call whose bucket resets later than that.
+
+    It does so even while calls are left, so a channel would get one new thread in five minutes.
+    """
+    get_bucket = client.http.get_ratelimit
+
+    def get_long_bucket(key: str) -> Ratelimit:
+        bucket = get_bucket(key)
+        bucket.__class__ = _LongBucket
+        return bucket
+
+    client.http.get_ratelimit = get_long_bucket  # type: ignore[method-assign]
+
+
+class _LongBucket(Ratelimit):
+    __slots__ = ()
+
+    async def acquire(self) -> None:
+        if self.remaining <= 0 or self.is_expired():
+            await super().acquire()
+            return
+        self._last_request = self._loop.time()
+        self.remaining -= 1
+        self.outgoing += 1
+
+    def _wake(self, count: int = 1, *, exception: discord.RateLimited | None = None) -> None:
+        super()._wake(count)  # Those who wait never read the exception, and asyncio would log it.
