@@ -1,4 +1,11 @@
+from functools import partial
+
+import pytest
+
+from bot.chat import permissions
+from bot.store import servers
 from tests.stories.club import controls, labels, told
+from tests.stories.trouble import at_once, deny, open_thread
 
 
 async def panel(club):
@@ -19,6 +26,7 @@ async def test_settings_need_manage_server(club):
 
 async def test_default_rules_last_and_a_given_option_beats_them(club):
     settings = await panel(club)
+    await club.mod.click(settings, label="Default rules")
     for name, value in {
         "best_of": "5",
         "clock": "20",
@@ -34,6 +42,103 @@ async def test_default_rules_last_and_a_given_option_beats_them(club):
     assert "Best of 5 · 20 seconds a move · one takeback each · casual" in usual.content
     assert "bob moves first" in usual.content
     assert "Best of 5 · no clock · no takebacks · rated" in given.response.content
+
+
+async def test_a_slow_clock_and_a_balanced_opening_can_be_the_default(club):
+    settings = await panel(club)
+    await club.mod.click(settings, label="Default rules")
+    await club.mod.select(settings, ["259200"], custom_id="default:clock")
+    await club.mod.click(settings, label="⬜ Balanced opening")
+
+    usual = (await club.ann.slash(club.channel, "challenge")).response
+    assert "3 days a move · balanced opening" in usual.content
+
+    await club.mod.click(settings, label="✅ Balanced opening")
+    assert "3 days a move · no takebacks" in settings.content
+
+
+async def test_switches_used_at_once_or_twice_all_hold(club):
+    settings = await panel(club)
+    presses = ["✅ Reactions", "✅ Reactions", "⬜ Always in threads"]
+
+    await at_once(club, *(partial(club.mod.click, settings, label=label) for label in presses))
+    await club.restart()
+
+    saved = await servers.settings(club.bot.services.db, club.guild.id)
+    assert (saved.reactions, saved.always_threads) == (False, True)
+    again = await panel(club)
+    assert labels(again)[:2] == ["⬜ Reactions", "✅ Always in threads"]
+    assert "Each new game gets a thread.\nNew games are played by button only." in again.content
+
+
+async def test_the_chosen_language_beats_discords_at_once_and_after_a_restart(club):
+    settings = await panel(club)
+
+    await club.mod.select(settings, ["ja"], custom_id="language")
+    assert club.bot.services.languages == {club.guild.id: "ja"}
+    await club.restart()
+    assert club.bot.services.languages == {club.guild.id: "ja"}
+    assert [o.label for o in controls(await panel(club))[0].options if o.default] == ["日本語"]
+
+    await club.mod.select(settings, ["auto"], custom_id="language")
+    assert club.bot.services.languages == {}
+
+
+async def test_other_features_pages_each_get_a_button_within_five_rows(club):
+    club.bot.services.settings_pages["privacy:main"] = "Extra"
+    settings = await panel(club)
+
+    assert len(settings.message.components) == 5
+    await club.mod.click(settings, label="Extra")
+    assert "Your data" in settings.content
+
+
+async def permissions_page(club, channel=None):
+    settings = (await club.mod.slash(channel or club.channel, "settings")).response
+    is_flagged = "⚠️ Permissions" in labels(settings)
+    await club.mod.click(settings, custom_id="settings:permissions")
+    assert is_flagged == ("I lack" in settings.content)
+    return settings.content
+
+
+async def test_each_missing_permission_is_named_with_what_it_costs(club):
+    costs = {
+        "view_channel": "No game can start",
+        "send_messages": "No game can start",
+        "send_messages_in_threads": "one game at a time",
+        "create_public_threads": "one game at a time",
+        "attach_files": "stand in for pictures",
+        "embed_links": "cut short",
+        "add_reactions": "by button only",
+        "read_message_history": "by button only",
+        "manage_messages": "taking one off plays it too",
+    }
+    assert sum(permissions.NEEDED.VALID_FLAGS[flag] for flag in costs) == permissions.NEEDED.value
+    assert "every permission" in await permissions_page(club)
+
+    for flag, cost in costs.items():
+        await deny(club, flag)
+        first_loss = (await permissions_page(club)).split("\n- ")[1]
+        assert permissions.NAMES[flag] in first_loss
+        assert cost in first_loss
+
+
+async def test_a_permission_that_is_not_used_there_is_not_missed(club):
+    thread = await open_thread(club)
+    await club.mod.click(await panel(club), label="✅ Reactions")
+    await deny(club, "create_public_threads", "add_reactions", "manage_messages")
+
+    assert "every permission" in await permissions_page(club, thread)
+    assert (await permissions_page(club)).count("\n- ") == 1
+
+
+@pytest.mark.parametrize("control", ["switch:reactions:0", "settings:permissions"])
+async def test_a_panel_does_not_outlast_the_right_to_use_it(club, control):
+    settings = await panel(club)
+    club.env.backend.get_guild(club.guild.id).members[club.mod.id].role_ids.clear()
+
+    assert "Manage Server" in told(await club.mod.click(settings, custom_id=control))
+    assert (await servers.settings(club.bot.services.db, club.guild.id)).reactions
 
 
 async def test_games_start_only_in_the_chosen_channels_and_their_threads(club):

@@ -5,55 +5,87 @@ from dataclasses import replace
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-from bot.chat.markup import lines
+from bot.chat import permissions
 from bot.chat.reply import Reply
-from bot.chat.screen import Screen, button
-from bot.features.feature import Feature, control
+from bot.chat.screen import Row, Screen, button
+from bot.features.feature import Feature, anywhere, control
+from bot.features.guide.words import good_to_know, help_text
 from bot.features.services import Services
+from bot.sessions.lanes import Lane
+from bot.store.records import DIRECT_MESSAGES
 from render.common.language import N_, Language
 
-_HELP = N_("""\
-`/rules` explains each game.
-### During a game
-`/board` brings it back to the bottom. `/resign` gives it up.
-### Afterwards
-`/leaderboard`, `/stats` and `/history` show who is on top.
-`/replay` animates a game, and `/review` shows where it was won.
-### Also
-`/privacy`: your data, and turning challenges or pings off.
-`/stop` and `/settings` are for moderators.
--# Not affiliated with Hasbro.""")
+_SHARED_RULES = "-"  # The page that is no game's.
 
 
 class Guide(Feature):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.offer_games(self.rules)
+        self._drawn: dict[tuple[Language, str], Screen] = {}
+        # Its own, since a flood of replays fills the slow lane. Each page is drawn only once.
+        self._drawing = Lane(at_once=1, most=100, most_each=4)
 
     @app_commands.command(description=N_("What this bot can do."))
+    @anywhere
     async def help(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             say = reply.say
-            games = (say(face.help) for face in self.faces.values())
-            await reply.private(lines(f"## {say('Four in a Row')}", *games, say(_HELP)))
+            rows: list[Row] = []
+            if reply.is_out_of_reach or reply.guild_id == DIRECT_MESSAGES:
+                link = discord.utils.oauth_url(
+                    interaction.application_id, permissions=permissions.NEEDED
+                )
+                rows = [[discord.ui.Button(label=say("Add me to a server"), url=link)]]
+            text = help_text(say, self.faces, self.services.config, self._working(reply))
+            await reply.private(Screen(text, rows=rows))
 
     @app_commands.command(description=N_("How to play, with pictures."))
     @app_commands.describe(game=N_("Which game. The default is the one running here."))
+    @anywhere
     async def rules(self, interaction: discord.Interaction, game: str | None = None) -> None:
         async with self.answering(interaction) as reply:
             running = self.sessions.in_channel(reply.channel_id)
-            kind = game or (running.match.game.kind if running else next(iter(self.faces)))
-            await reply.private(await self._page(reply.say, kind))
+            await self.show_rules(reply, game or (running.match.game.kind if running else ""))
 
     @control("rules")
-    async def other_rules(self, reply: Reply, kind: str) -> None:
-        await reply.update(await self._page(reply.say, kind))
+    async def show_rules(self, reply: Reply, page: str) -> None:
+        """Turns the page of a private message, and answers any other in private."""
+        say = reply.say
+        await reply.defer(thinking=not reply.clicked_private)
+        if page == _SHARED_RULES:
+            screen = Screen(good_to_know(say, self.services.config, self._working(reply)))
+        else:
+            page = page if page in self.faces else next(iter(self.faces))
+            screen = await self._rules_of(reply, page)
+        screen = replace(screen, rows=[self._other_pages(say, page)])
+        await (reply.update(screen) if reply.clicked_private else reply.private(screen))
 
-    async def _page(self, say: Language, kind: str) -> Screen:
-        others = [
-            button(say("{game} rules", game=say(face.name)), "rules", other)
-            for other, face in self.faces.items()
-            if other != kind
-        ]
-        return replace(await asyncio.to_thread(self.faces[kind].rules_page, say), rows=[others])
+    async def _rules_of(self, reply: Reply, kind: str) -> Screen:
+        key = reply.say, kind
+        if key not in self._drawn:
+            async with self._drawing.turn(reply.user_id):
+                if key not in self._drawn:
+                    draw = self.faces[kind].rules_page
+                    self._drawn[key] = await asyncio.to_thread(draw, reply.say)
+        return self._drawn[key]
+
+    def _other_pages(self, say: Language, shown: str) -> Row:
+        labels = {kind: say(face.name) for kind, face in self.faces.items()}
+        labels[_SHARED_RULES] = say("Good to know")
+        return [button(label, "rules", page) for page, label in labels.items() if page != shown]
+
+    def _working(self, reply: Reply) -> set[str]:
+        """The names of the commands that work where the user is."""
+        client = reply.interaction.client
+        assert isinstance(client, commands.AutoShardedBot)
+        offered = client.tree.get_commands(type=discord.AppCommandType.chat_input)
+        if reply.is_out_of_reach:
+            return {c.name for c in offered if c.allowed_installs and c.allowed_installs.user}
+        if reply.guild_id != DIRECT_MESSAGES:
+            return {c.name for c in offered}
+        need_company = {face.starter.removeprefix("/") for face in self.faces.values()}
+        in_dms = (c for c in offered if not c.allowed_contexts or c.allowed_contexts.dm_channel)
+        return {c.name for c in in_dms} - need_company

@@ -1,67 +1,61 @@
-"""The private panel of a server's settings."""
+"""The private panel of a server's settings, and the parts that its pages share."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from enum import StrEnum
 
 import discord
 from discord import ButtonStyle, ChannelType, SelectOption
 
-from bot.chat.house_rules import best_of, clock, house_rules
+from bot.chat.house_rules import house_rules
 from bot.chat.markup import channel_list, lines, small
 from bot.chat.screen import MENU_LIMIT, Control, Screen, button, control_id, menu
+from bot.chat.translation import LANGUAGES
 from bot.store.servers import ServerSettings
 from render.common.language import Language
-from rules.match.house_rules import BEST_OF, CLOCKS, Choices, First, Takebacks, settle
+from rules.match.house_rules import Choices, settle
 
-_RATED, _USUAL = "rated", "usual"
 _CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
 
 
-def with_default(defaults: Choices, name: str, value: str) -> Choices:
-    """The defaults after one of the panel's menus was used."""
-    if name == "best_of":
-        return replace(defaults, best_of=int(value))
-    if name == "clock":
-        return replace(defaults, clock=int(value))
-    if name == "first":
-        return replace(defaults, first=None if value == _USUAL else First(value))
-    rated = value == _RATED
-    return replace(defaults, rated=rated, takebacks=None if rated else Takebacks(value))
+class Switch(StrEnum):
+    REACTIONS = "reactions"
+    THREADS = "threads"
+    OPENING = "opening"
 
 
-def settings_screen(say: Language, server: ServerSettings, remark: str = "") -> Screen:
-    settled = settle(Choices(), server.defaults)
-    games = {str(number): best_of(say, number) for number in BEST_OF}
-    clocks = {str(s): clock(say, s) if s else say("No clock") for s in CLOCKS}
-    takebacks = {
-        _RATED: say("Rated, no takebacks"),
-        Takebacks.NONE: say("Casual, no takebacks"),
-        Takebacks.ONE: say("Casual, one takeback each"),
-        Takebacks.UNLIMITED: say("Casual, unlimited takebacks"),
-    }
-    firsts = {
-        _USUAL: say("First move: challenger, or a coin in a series"),
-        First.CHALLENGER: say("First move: challenger"),
-        First.OPPONENT: say("First move: opponent"),
-        First.COIN: say("First move: coin"),
-    }
-    stakes = _RATED if settled.rated else settled.takebacks
+def settings_screen(
+    say: Language,
+    server: ServerSettings,
+    pages: Mapping[str, str],
+    lacks_permissions: bool,
+    remark: str = "",
+) -> Screen:
+    """`pages` are other features': the id of the control that opens each, and its label."""
+    warning = "⚠️ " if lacks_permissions else ""
     rows = [
-        [_default_menu("best_of", say("Best of"), games, str(settled.best_of))],
-        [_default_menu("clock", say("Clock"), clocks, str(settled.clock))],
-        [_default_menu("takebacks", say("Rated or takebacks"), takebacks, stakes)],
-        [_default_menu("first", say("First move"), firsts, server.defaults.first or _USUAL)],
+        [_language_menu(say, server.language)],
         [
+            switch(say("Reactions"), Switch.REACTIONS, server.reactions),
+            switch(say("Always in threads"), Switch.THREADS, server.always_threads),
+        ],
+        [
+            button(say("Default rules"), "settings", "rules"),
             button(say("Channels"), "settings", "channels"),
+        ],
+        [button(say(label), opens) for opens, label in pages.items()],
+        [
+            button(warning + say("Permissions"), "settings", "permissions"),
             button(say("Reset leaderboard"), "settings", "reset", style=ButtonStyle.danger),
         ],
     ]
     content = lines(
         remark,
-        say("⚙️ **Server settings**"),
-        say("Default for `/challenge`: {settings}", settings=house_rules(say, settled)),
+        title(say("Server settings")),
+        defaults_line(say, server),
         _where(say, server),
-        small(say("Changes are saved at once. An option given in a command beats the default.")),
+        say("Each new game gets a thread.") if server.always_threads else None,
+        None if server.reactions else say("New games are played by button only."),
+        small(say("Changes are saved at once. Private answers are in each member's own language.")),
     )
     return Screen(content, rows=rows)
 
@@ -75,8 +69,9 @@ def channels_screen(say: Language, server: ServerSettings) -> Screen:
         max_values=MENU_LIMIT,
         default_values=[discord.Object(c, type=discord.abc.GuildChannel) for c in server.channels],
     )
-    buttons = [button(say("Allow everywhere"), "channels", "all"), _back(say)]
-    return Screen(lines(f"⚙️ **{say('Channels')}**", _where(say, server)), rows=[[picker], buttons])
+    buttons = [button(say("Allow everywhere"), "channels", "all")] if server.channels else []
+    content = lines(title(say("Channels")), _where(say, server))
+    return Screen(content, rows=[[picker], [*buttons, back(say)]])
 
 
 def reset_question(say: Language) -> Screen:
@@ -85,16 +80,37 @@ def reset_question(say: Language) -> Screen:
         " game. Past games stay in `/history`. This cannot be undone."
     )
     reset = button(say("Reset"), "reset", style=ButtonStyle.danger)
-    return Screen(question, rows=[[reset, _back(say)]])
+    return Screen(question, rows=[[reset, back(say)]])
 
 
-def _default_menu(name: str, placeholder: str, labels: Mapping[str, str], chosen: str) -> Control:
-    options = [SelectOption(label=text, value=v, default=v == chosen) for v, text in labels.items()]
-    return menu(placeholder, options, "default", name)
+def title(page: str) -> str:
+    return f"⚙️ **{page}**"
 
 
-def _back(say: Language) -> Control:
+def defaults_line(say: Language, server: ServerSettings) -> str:
+    settled = settle(Choices(), server.defaults)
+    return say("Default for `/challenge`: {settings}", settings=house_rules(say, settled))
+
+
+def switch(label: str, which: Switch, is_on: bool) -> Control:
+    """Its id holds the state that it leads to, so that a doubled press does not undo itself."""
+    return button(f"{'✅' if is_on else '⬜'} {label}", "switch", which, int(not is_on))
+
+
+def back(say: Language) -> Control:
     return button(say("Back"), "settings", "main")
+
+
+def _language_menu(say: Language, chosen: str | None) -> Control:
+    automatic = say("Language: as the server has it in Discord")
+    options = [
+        SelectOption(label=automatic, value="auto", emoji="🌐", default=chosen not in LANGUAGES)
+    ]
+    options += [
+        SelectOption(label=name, value=code, emoji="🌐", default=code == chosen)
+        for code, name in LANGUAGES.items()
+    ]
+    return menu(automatic, options, "language")
 
 
 def _where(say: Language, server: ServerSettings) -> str:

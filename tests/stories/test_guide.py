@@ -1,0 +1,65 @@
+"""/help and /rules."""
+
+import re
+from datetime import timedelta
+from unittest.mock import patch
+
+import pytest
+
+from bot.sessions.lanes import Lane
+from tests.stories.club import controls, labels, open_club, told
+
+THINKING = 5
+
+
+def commands_in(text):
+    return set(re.findall(r"`/(\w+)", text))
+
+
+async def test_help_and_rules_give_the_shared_rules_with_the_operators_limits(tmp_path):
+    limits = {"idle_limit": timedelta(hours=6), "computer_idle_limit": timedelta(minutes=40)}
+    async with open_club(tmp_path, **limits) as club:
+        rules = (await club.ann.slash(club.channel, "rules")).response
+        await club.ann.click(rules, label="Good to know")
+
+        assert rules.content in told(await club.ann.slash(club.channel, "help"))
+        for fact in ("**Rated**", "**draw**", "**Rematch**", "6 hours", "40 minutes", "pings"):
+            assert fact in rules.content
+        assert (labels(rules), rules.attachments) == (["Four in a Row", "Tile game"], [])
+
+
+@pytest.mark.parametrize("is_private", [False, True])
+async def test_without_the_bot_help_lists_what_works_there_and_how_to_add_it(club, is_private):
+    outside = club.channel_outside(club.ann, is_private=is_private)
+    synced = await club.bot.http.get_global_commands(club.bot.application_id)
+    installed = {c["name"] for c in synced if c["type"] == 1 and 1 in c["integration_types"]}
+
+    answer = (await club.ann.slash(outside, "help")).response
+
+    assert commands_in(answer.content) == installed - {"help"}
+    assert "rules" in installed
+    assert f"client_id={club.bot.application_id}&scope=bot" in controls(answer)[0].url
+    assert (await club.ann.slash(outside, "rules")).response.attachments
+
+
+async def test_in_the_bots_own_chat_help_leaves_out_what_needs_other_people(club):
+    answer = (await club.ann.user.slash("help")).response
+
+    assert {"computer", "puzzle", "privacy"} <= commands_in(answer.content)
+    assert not {"challenge", "tiles", "leaderboard", "settings"} & commands_in(answer.content)
+    assert labels(answer) == ["Add me to a server"]
+    assert not controls((await club.ann.slash(club.channel, "help")).response)
+
+
+async def test_rules_are_acknowledged_first_drawn_once_and_need_no_room_among_replays(club):
+    services = club.bot.services
+    vars(services.slow_lane).update(vars(Lane(at_once=1, most=0, most_each=0)))
+    face = services.faces["tiles"]
+
+    with patch.object(face, "rules_page", wraps=face.rules_page) as draw:
+        answers = [await m.slash(club.channel, "rules", game="tiles") for m in (club.ann, club.bob)]
+
+    assert draw.call_count == 1
+    assert all(answer.response.attachments for answer in answers)
+    first_answers = [call.json for call in club.env.http_requests if call.path.endswith("callback")]
+    assert [first["type"] for first in first_answers] == [THINKING, THINKING]
