@@ -10,6 +10,7 @@ import simcord
 
 from bot.app import FourInARow
 from bot.config import Config
+from bot.games import GAMES
 from tests import discord_spec
 from tests.stories.installs import Installs
 
@@ -42,8 +43,8 @@ def told(result):
 class Club:
     """Members ann, bob, cat and dan, a moderator, and the channel that they play in."""
 
-    def __init__(self, env, config, seed):
-        self.env, self.config, self._seed = env, config, seed
+    def __init__(self, env, config, seed, games=GAMES):
+        self.env, self.config, self._seed, self._games = env, config, seed, games
         self.installs = Installs(env)
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("play")
@@ -123,7 +124,7 @@ class Club:
         self.env.backend.advance_clock(downtime)
         self.config = replace(self.config, **config_changes)
         self._seed += 1
-        await self.env.restart_bot(FourInARow(self.config, Random(self._seed)))
+        await self.env.restart_bot(FourInARow(self.config, Random(self._seed), self._games))
 
     def calls_since(self, mark):
         """Discord calls after `mark = len(club.env.http_requests)`, as (method, path)."""
@@ -140,7 +141,7 @@ class _Errors(logging.Handler):
 
 
 @asynccontextmanager
-async def open_club(folder, seed=1, **settings):
+async def open_club(folder, seed=1, games=GAMES, **settings):
     """Fails if the bot makes a request that Discord would refuse as invalid, or logs an error.
 
     A test that expects an error takes it out of `club.errors`.
@@ -149,9 +150,9 @@ async def open_club(folder, seed=1, **settings):
     errors = _Errors()
     logging.getLogger().addHandler(errors)
     try:
-        async with simcord.run(FourInARow(config, Random(seed)), settle_timeout=60) as env:
+        async with simcord.run(FourInARow(config, Random(seed), games), settle_timeout=60) as env:
             try:
-                club = Club(env, config, seed)
+                club = Club(env, config, seed, games)
                 club.errors = errors.records
                 await env.settle()
                 yield club
