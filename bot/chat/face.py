@@ -28,6 +28,7 @@ class Face(ABC):
     marks: Sequence[str] = ("", "", "", "")  # An emoji for each seat.
     reactions: Mapping[str, str] = MappingProxyType({})  # The move that each emoji makes.
     pings_every_turn = False
+    tournament_clock = 30  # Seconds a move, where the organiser names none.
 
     @abstractmethod
     def board(self, say: Language, record: MatchRecord, now: datetime, toggles: bool) -> Screen:

@@ -14,6 +14,11 @@ class Channels:
     def is_bot(self, user_id: int) -> bool:
         return self._client.user is not None and self._client.user.id == user_id
 
+    def guild(self, guild_id: int) -> discord.Guild | None:
+        """None if the bot is not on it, or it is out of service."""
+        guild = self._client.get_guild(guild_id)
+        return None if guild is None or guild.unavailable else guild
+
     def channel(self, place: Place) -> discord.PartialMessageable:
         guild_id = place.guild_id or None
         return self._client.get_partial_messageable(place.channel_id, guild_id=guild_id)

@@ -116,6 +116,9 @@ class Feature(commands.Cog):
             raise Denied(N_("There is no game in this channel. Start one with `/challenge`."))
         return live
 
+    async def game_here(self, reply: Reply) -> LiveMatch:
+        return self.match_here(reply)
+
     def face_of(self, match: Match) -> Face:
         return self.faces[match.game.kind]
 

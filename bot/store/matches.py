@@ -92,8 +92,10 @@ async def anonymise(tx: Transaction, match_id: int, match: Match) -> None:
         WHERE match_id = ? AND seat = ?""",
         [(p.name, match_id, seat) for seat, p in enumerate(match.players) if p == ANONYMOUS],
     )
-    # A DM's channel would still say whose game it was.
-    await one(tx, "DELETE FROM matches WHERE id = ? AND guild_id = ?", match_id, DIRECT_MESSAGES)
+    # With nobody left, a game in a DM or against the computer is in no one's history.
+    if all(player.id is None for player in match.players):
+        sql = "DELETE FROM matches WHERE id = ? AND NOT live AND (guild_id = ? OR ?)"
+        await one(tx, sql, match_id, DIRECT_MESSAGES, match.has_computer)
 
 
 async def load(db: Database, rulebook: Rulebook, match_id: int) -> MatchRecord | None:

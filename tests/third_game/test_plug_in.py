@@ -48,5 +48,4 @@ async def test_it_gets_a_rematch_and_its_place_in_the_help_and_the_rules(tmp_pat
         assert club.board().attachments[0].filename == "grid.png"
         assert "/tictactoe" in (await club.cat.slash(club.channel, "help")).response.content
         rules = (await club.cat.slash(club.channel, "rules")).response
-        page = await club.cat.click(rules, custom_id="rules:tictactoe")
-        assert "Three in a line win" in page.response.content
+        assert "Three in a line win" in rules.content
