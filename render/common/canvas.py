@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from render.common.fonts import font
+from render.common.line import write
 from render.common.theme import Mark, Rgb
 
 Point = tuple[float, float]
@@ -77,7 +77,7 @@ class Canvas:
 
     def text(self, at: Point, text: str, size: int, colour: Rgb, anchor: str = "mm") -> None:
         """One line, with a Pillow text anchor. Pass names through `drawable_name` first."""
-        self._draw.text(self._points([at])[0], text, colour, font(size * self._zoom), anchor)
+        write(self._draw, self._points([at])[0], text, size * self._zoom, colour, anchor)
 
     def finish(self) -> Image.Image:
         """The image at its real size: RGB, or RGBA if it has no background."""

@@ -1,49 +1,50 @@
-"""The bundled font, and how players' names are made fit to draw in it."""
+"""Making names and words fit to draw."""
 
 import re
 import unicodedata
 from functools import lru_cache
-from pathlib import Path
+from itertools import groupby
 
-from PIL import ImageFont
-
+from render.common.line import JOINERS, can_draw
+from render.common.line import font as font
 from render.common.names import visible_name
+from render.common.noto import script_of
 
-_FONT_FILE = Path(__file__).parents[1] / "assets" / "Inter-Bold.otf"
-_NEVER_A_CHARACTER = "\uffff"
 # The emoji that Unicode files as a letter or as punctuation.
 _TEXT_AS_EMOJI = re.compile("[\u2139\u203c\u2049]\ufe0f")
 # Boxed letters such as the blood-type emoji have no compatibility form for NFKC to find.
 _BOXED_LETTER = re.compile(r"NEGATIVE (?:SQUARED|CIRCLED) LATIN CAPITAL LETTER ([A-Z])")
-
-
-@lru_cache(maxsize=64)
-def font(size: int) -> ImageFont.FreeTypeFont:
-    """The font, `size` pixels to the em. The basic layout gives the same result on every system."""
-    return ImageFont.FreeTypeFont(_FONT_FILE, size, layout_engine=ImageFont.Layout.BASIC)
+_MOST_MARKS = 3  # On one letter. More are a prank that towers over the line.
+# Chinese and Japanese have no spaces. A line does not start with a stop or a small kana.
+_BETWEEN_WORDS = re.compile(
+    "(?<=[、。，\u3041-\u9fff])(?=[\u3041-\u9fff])(?![ーっゃゅょッャュョァィゥェォ])"
+)
 
 
 @lru_cache(maxsize=4096)
 def drawable_name(name: str, fallback: str) -> str:
-    """`name` without its decoration, or `fallback` if the font lacks any of its letters.
+    """`name` without its decoration, or `fallback` if no font has one of its letters.
 
     Leaving letters out would show a different name, so it is all of them or none.
     """
-    undecorated = "".join(map(_undecorated, _TEXT_AS_EMOJI.sub(" ", visible_name(name))))
-    plain = unicodedata.normalize("NFKC", undecorated)
-    kept = []
-    for character in plain:
-        if unicodedata.category(character)[0] == "M":
-            continue
-        if _has_glyph(character):
-            kept.append(character)
+    kept, marks = "", 0
+    for character in _plain(_TEXT_AS_EMOJI.sub(" ", visible_name(name))):
+        is_mark = character in JOINERS or unicodedata.category(character)[0] == "M"
+        marks = marks + 1 if is_mark else 0
+        if is_mark:
+            script = script_of(kept[-1:])
+            belongs = script and (character in JOINERS or script_of(character) is script)
+            if belongs and marks <= _MOST_MARKS and can_draw(character):
+                kept += character
+        elif can_draw(character):
+            kept += character
         elif character.isalnum():
             return fallback
         else:
-            kept.append(" ")
+            kept += " "
     if not any(character.isalnum() for character in kept):
         return fallback
-    return " ".join("".join(kept).split())
+    return " ".join(kept.split())
 
 
 def fit(text: str, width: float, largest: int, smallest: int | None = None) -> tuple[str, int]:
@@ -59,13 +60,24 @@ def fit(text: str, width: float, largest: int, smallest: int | None = None) -> t
 
 def two_lines(text: str) -> list[str]:
     """Broken at the space that leaves it narrowest. A single word stays one line."""
-    breaks = ([text[:at], text[at + 1 :]] for at, letter in enumerate(text) if letter == " ")
+    breaks = [[text[:at], text[at + 1 :]] for at, letter in enumerate(text) if letter == " "]
+    if not breaks and len(text) > 4:
+        breaks = [[text[: at.end()], text[at.end() :]] for at in _BETWEEN_WORDS.finditer(text)]
     return min(breaks, key=lambda lines: max(map(font(16).getlength, lines)), default=[text])
+
+
+def _plain(name: str) -> str:
+    """Fancy letters become plain ones. NFKC would also take Thai and Korean letters apart."""
+    parts = groupby(name, key=lambda letter: letter == "\u0e33" or "\u3131" <= letter <= "\u3163")
+    return "".join(
+        "".join(part) if whole else unicodedata.normalize("NFKC", "".join(map(_undecorated, part)))
+        for whole, part in parts
+    )
 
 
 def _undecorated(character: str) -> str:
     kind = unicodedata.category(character)
-    if kind in ("Cf", "Co"):  # Joiners, and private codes that the font has its own uses for.
+    if kind == "Co":  # Private codes, which the font has its own uses for.
         return ""
     if kind != "So":
         return character
@@ -73,12 +85,3 @@ def _undecorated(character: str) -> str:
         return boxed[1]
     letter = unicodedata.normalize("NFKC", character).strip("()")
     return letter if len(letter) == 1 and letter.isascii() else " "
-
-
-@lru_cache(maxsize=4096)
-def _has_glyph(character: str) -> bool:
-    return _shape(character) != _shape(_NEVER_A_CHARACTER)
-
-
-def _shape(character: str) -> tuple[float, bytes]:
-    return font(16).getlength(character), bytes(font(16).getmask(character))

@@ -1,6 +1,7 @@
 import pytest
 
-from render.common.fonts import drawable_name, fit, font
+from render.common.fonts import drawable_name, fit, font, two_lines
+from render.common.line import can_draw
 
 
 @pytest.mark.parametrize("name", ["Ada", "Nguyễn Thị", "Ωμέγα", "Жанна", "Łukasz", "x_**y**_@1"])
@@ -27,9 +28,7 @@ def test_decoration_is_taken_off(name, drawn):
     assert drawable_name(name, "Red") == drawn
 
 
-@pytest.mark.parametrize(
-    "name", ["李雷", "محمد", "שרה", "प्रिया", "민수", "Mr 李", "田中123", "🔥", "...", "", "\u3164"]
-)
+@pytest.mark.parametrize("name", ["ሰላም", "Mr ሰ", "ሰላም123", "李ሰ", "🔥", "...", "", "\u3164"])
 def test_a_name_that_would_be_boxes_or_a_fragment_gives_way_to_the_label(name):
     assert drawable_name(name, "Player 2") == "Player 2"
 
@@ -42,3 +41,23 @@ def test_text_shrinks_before_it_is_cut():
     text, size = fit("W" * 32, 150, 24, 18)
     assert text.endswith("W…")
     assert 130 < font(size).getlength(text) <= 150
+
+
+def test_the_bundled_font_has_the_letters_and_signs_of_the_languages_in_latin_and_cyrillic(no_noto):
+    letters = "äöüßñçœÿãõ ąćęłńóśźż ğıİş ђёъыэґєії đơưằẳẵặấầẩẫậếềểễệỉịốồổỗộớờởỡợứừửữựỳỷỹỵ"
+
+    assert can_draw(letters + letters.upper() + "¿¡„“”«»‘’ʼ–—…·№ºª\u00a0\u202f")
+    assert not can_draw("あ")
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Win in 3", ["Win", "in 3"]),
+        ("Unentschieden", ["Unentschieden"]),
+        ("引き分け", ["引き分け"]),
+        ("3手で 勝ちです", ["3手で", "勝ちです"]),
+    ],
+)
+def test_a_line_breaks_at_a_space(text, lines):
+    assert two_lines(text) == lines
