@@ -13,7 +13,8 @@ from random import Random
 from benchmarks.measure import Targets, percentile_ms, scratch_database
 from benchmarks.players import seat_pairs
 from benchmarks.stub import METHOD, Stub, running_bot
-from bot.store import privacy, servers
+from bot.features.privacy.export_file import export_file
+from bot.store import servers
 from bot.store.database import Database
 from bot.store.ladders import ESTABLISHED_MERIT, PAGE_SIZE, Period
 from rules.rating import GAMES_TO_ESTABLISH, Skill
@@ -29,8 +30,8 @@ _TOTALS = f"""
         count(*) >= {GAMES_TO_ESTABLISH} established, random_mean() mean
     FROM seats WHERE match_id > 1 GROUP BY user_id;
     INSERT INTO members SELECT (SELECT id FROM guilds), user_id, 'Player ' || user_id FROM totals;
-    INSERT INTO ratings SELECT 1, user_id, mean, 3, established, wins + losses, 0, 1, 0, 0, 0, 0
-    FROM totals;
+    INSERT INTO ratings SELECT 1, user_id, mean, 3, established, wins + losses, 0, 1, 0, 0, 0, 0,
+        0, 'WLWDW' FROM totals;
     INSERT INTO standings SELECT id, user_id,
         rating(mean) + iif(period = 'all', established * {ESTABLISHED_MERIT}, -1500),
         wins, losses, 0 FROM ladders, totals;
@@ -114,10 +115,11 @@ async def time_the_rest(stub: Stub, players: int) -> None:
         works = {
             "/stats": partial(command, "stats", user_id),
             "/history": partial(command, "history", user_id),
-            "export": partial(privacy.export, services.db, user_id),
+            "export": partial(export_file, services.db, user_id),
             "erasure": partial(services.housekeeping.erase, user_id),
         }
-        games = len((await privacy.export(services.db, user_id))["games"])
+        sql = "SELECT count(*) FROM seats WHERE user_id = ?"
+        ((games,),) = await services.db.read(sql, user_id)
         await works["/stats"]()  # The first chart loads its font.
         times = [f"{name} {await seconds_for(work) * 1000:.0f} ms" for name, work in works.items()]
         print(f"  a player of {games:,} games: {', '.join(times)}")

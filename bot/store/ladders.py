@@ -13,7 +13,7 @@ ESTABLISHED_MERIT = 1_000_000  # Added to a rating, it sorts above every provisi
 
 _FIND = """SELECT l.id FROM guilds g JOIN ladders l ON guild_id = g.id AND l.epoch = g.epoch
     WHERE g.id = ? AND kind = ? AND period = ?"""
-_STANDINGS = """SELECT s.user_id, name, merit, wins, losses, draws, mean, established
+_STANDINGS = """SELECT s.user_id, name, merit, wins, losses, draws, mean, established, form
     FROM ({rows}) s
     JOIN ratings r ON r.ladder_id = ? AND r.user_id = s.user_id
     JOIN members m ON m.guild_id = ? AND m.user_id = s.user_id
@@ -46,6 +46,7 @@ class Standing:
     established: bool
     gain: int | None  # On the month's and the week's tables.
     tally: Tally
+    form: str  # The latest results as W, L and D.
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,12 +71,28 @@ async def find_or_create(tx: Transaction, guild_id: int, kind: str, period_key: 
     return await insert(tx, sql, kind, period_key, guild_id)
 
 
+async def kinds_played(db: Database, guild_id: int, period_key: str) -> set[str]:
+    rows = await db.read(
+        """SELECT kind FROM guilds g JOIN ladders l ON guild_id = g.id AND l.epoch = g.epoch
+        WHERE g.id = ? AND period = ? AND EXISTS (SELECT 1 FROM merits WHERE ladder_id = l.id)""",
+        *(guild_id, period_key),
+    )
+    return {kind for (kind,) in rows}
+
+
 async def leaderboard(
     db: Database, guild_id: int, kind: str, period: Period, page: int, user_id: int, now: datetime
 ) -> Leaderboard:
     """A page, counted from 0 and kept within range, with that user's own standing."""
     ladder = await find(db, guild_id, kind, period.key(now))
     all_time = await find(db, guild_id, kind, Period.ALL)
+    return await page_of(db, guild_id, ladder, all_time, page, user_id)
+
+
+async def page_of(
+    db: Database, guild_id: int, ladder: int | None, rated_on: int | None, page: int, user_id: int
+) -> Leaderboard:
+    """A ladder whose ratings are kept on another goes by rating gained."""
     sql = "SELECT merit, players FROM merits WHERE ladder_id = ? ORDER BY merit DESC"
     merits = [(merit, players) for merit, players in await db.read(sql, ladder)]
     if not merits:
@@ -98,13 +115,14 @@ async def leaderboard(
             name=row["name"],
             rating=Skill(row["mean"]).rating,
             established=bool(row["established"]),
-            gain=None if period is Period.ALL else merit,
+            gain=None if ladder == rated_on else merit,
             tally=Tally(row["wins"], row["losses"], row["draws"]),
+            form=row["form"],
         )
 
     async def read(where: str, *parameters: int) -> tuple[Standing, ...]:
         sql = _STANDINGS.format(rows=f"SELECT * FROM standings WHERE ladder_id = ? AND {where}")
-        return tuple(map(standing, await db.read(sql, ladder, *parameters, all_time, guild_id)))
+        return tuple(map(standing, await db.read(sql, ladder, *parameters, rated_on, guild_id)))
 
     on_page = "merit <= ? ORDER BY merit DESC, user_id LIMIT ? OFFSET ?"
     rows = await read(on_page, top_merit, PAGE_SIZE, skip)

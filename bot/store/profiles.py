@@ -41,7 +41,7 @@ class PastGame:
 
 @dataclass(frozen=True, slots=True)
 class History:
-    name: str | None  # As stored with the newest game on the page.
+    name: str | None  # None for a player with no finished game.
     games: tuple[PastGame, ...]
     page: int
     pages: int
@@ -89,8 +89,9 @@ async def history(db: Database, guild_id: int, user_id: int, page: int) -> Histo
     pages = max(1, -(-count // PAGE_SIZE))
     page = max(0, min(page, pages - 1))
     rows = await db.read(
-        f"""SELECT id, kind, ending, seats.ended_at, hinted, user_id, name, place,
-            rating_after - rating_before gain
+        f"""SELECT id, kind, ending, seats.ended_at, hinted, user_id, place,
+            rating_after - rating_before gain, ifnull((SELECT name FROM members m
+                WHERE m.guild_id = seats.guild_id AND m.user_id = seats.user_id), name) name
         FROM matches JOIN seats ON match_id = id
         WHERE id IN (SELECT match_id FROM seats {_FINISHED} {_NEWEST_FIRST} LIMIT ? OFFSET ?)
         {_NEWEST_FIRST}, user_id IS NOT ?, seat""",

@@ -65,7 +65,7 @@ async def test_an_export_is_private_and_holds_your_games_and_ratings_only(club):
     data = json.loads(text)
     (game,) = data["games"]
     assert (game["moves"], game["place"], game["rating_after"]) == (";".join(FIRST_WINS), 1, 1605)
-    assert (game["channel"], json.loads(game["settings"])["clock"]) == (str(club.channel.id), 0)
+    assert (game["channel"], game["settings"]["clock"]) == (str(club.channel.id), 0)
     assert [row["wins"] for row in data["records"]] == [1, 1, 1]
     assert data["names"] == [{"server": str(club.guild.id), "name": "ann"}]
     assert str(club.cat.id) not in text

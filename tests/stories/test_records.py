@@ -70,7 +70,7 @@ async def test_the_week_and_the_month_go_by_rating_gained_and_start_afresh(club)
 
     assert await table("week") == [
         "`1.` 🥇 **cat** · **+105** · 1605? · 1W 0L 0D",
-        "`2.` 🥈 **dan** · **-105** · 1395? · 0W 1L 0D",
+        "`2.` **dan** · **-105** · 1395? · 0W 1L 0D",
     ]
     assert (await table("month"))[0] == "`1.` 🥇 **ann** · **+186** · 1686? · 2W 0L 0D"
     await club.restart(downtime=27 * DAY)

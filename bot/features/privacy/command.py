@@ -1,6 +1,6 @@
 """/privacy: a user's opt-outs, and the export and deletion of their data."""
 
-import asyncio
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -9,6 +9,7 @@ from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.features.feature import Feature, control
 from bot.features.privacy import screens
+from bot.features.privacy.export_file import export_file
 from bot.store import privacy as stored
 from render.common.language import N_
 
@@ -34,9 +35,9 @@ class Privacy(Feature):
 
     @control("export")
     async def export(self, reply: Reply) -> None:
-        await reply.defer(thinking=True)
-        data = await stored.export(self.db, reply.user_id)
-        await reply.private(await asyncio.to_thread(screens.export_screen, reply.say, data))
+        async with self.services.slow_lane.turn(reply.user_id, partial(reply.defer, thinking=True)):
+            file = await export_file(self.db, reply.user_id)
+        await reply.private(screens.export_screen(reply.say, file))
 
     @control("erase")
     async def erase(self, reply: Reply) -> None:

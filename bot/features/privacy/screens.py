@@ -1,8 +1,6 @@
 """The private panel for a user's own data."""
 
-import gzip
-import json
-from collections.abc import Mapping, Set
+from collections.abc import Set
 
 from discord import ButtonStyle
 
@@ -12,7 +10,6 @@ from bot.store.privacy import Topic
 from bot.store.servers import KEPT_AFTER_LEAVING
 from render.common.language import N_, Language
 
-_COMPRESS_OVER = 8 * 1024 * 1024  # Discord takes 10 MiB.
 # By topic and whether it is on: how it stands, and the button that changes that.
 _SWITCHES = {
     (Topic.CHALLENGES, True): (N_("Challenges: **on**"), N_("Turn challenges off")),
@@ -56,12 +53,8 @@ def delete_question(say: Language) -> Screen:
 def deleted(say: Language, completely: bool) -> str:
     if completely:
         return say("✅ Your data is deleted.")
-    return say("✅ Your data is deleted. A game still running will let you go within two minutes.")
+    return say("✅ Most of your data is deleted. The rest will go within two minutes.")
 
 
-def export_screen(say: Language, data: Mapping[str, object]) -> Screen:
-    name, body = "four-in-a-row.json", json.dumps(data, indent=1, ensure_ascii=False).encode()
-    if len(body) > _COMPRESS_OVER:
-        name, body = f"{name}.gz", gzip.compress(body)
-    text = say("Here is everything that I keep about you. Times are UTC.")
-    return Screen(text, document=(name, body))
+def export_screen(say: Language, file: tuple[str, bytes]) -> Screen:
+    return Screen(say("Here is everything that I keep about you. Times are UTC."), document=file)

@@ -2,7 +2,8 @@
 
 from bot.features.records.history import History
 from bot.features.records.leaderboard import Leaderboard
+from bot.features.records.nicknames import Nicknames
 from bot.features.records.replay import Replay
 from bot.features.records.stats import Stats
 
-FEATURES = (Leaderboard, Stats, History, Replay)
+FEATURES = (Leaderboard, Stats, History, Replay, Nicknames)

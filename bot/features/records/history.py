@@ -6,11 +6,12 @@ from discord import app_commands
 from bot.chat.markup import dotted, lines, name_of, relative, small
 from bot.chat.reply import Reply
 from bot.chat.screen import CONTENT_LIMIT, Screen
-from bot.features.feature import Feature, control
+from bot.features.feature import Feature, control, require_server
+from bot.features.records.answer import Answer
 from bot.features.records.pages import page_number, pager, subject
 from bot.store import profiles
 from bot.store.profiles import PastGame
-from bot.store.results import tally_of
+from bot.store.ratings import tally_of
 from render.common.language import N_, Language
 from render.common.length import units
 from rules.match.state import Player
@@ -23,14 +24,16 @@ class History(Feature):
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
         async with self.answering(interaction) as reply:
-            await reply.public(
-                await self._page(reply.say_aloud, reply, subject(reply, player).id, 0)
-            )
+            player_id = subject(reply, player).id
+            answer = await Answer.to_command(self.services, reply)
+            await answer.send(await self._page(answer.say, reply, player_id, 0))
 
     @control("history")
     async def turn_page(self, reply: Reply, owner: int, player_id: int, page: int) -> None:
-        say = reply.say_on_page(owner)
-        await reply.turn_page(await self._page(say, reply, player_id, page), owner)
+        if player_id != reply.user_id:
+            require_server(reply)
+        answer = await Answer.to_click(self.services, reply, owner)
+        await answer.send(await self._page(answer.say, reply, player_id, page))
 
     async def _page(self, say: Language, reply: Reply, player_id: int, page: int) -> Screen:
         history = await profiles.history(self.db, reply.guild_id, player_id, page)

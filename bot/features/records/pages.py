@@ -17,6 +17,8 @@ def subject(reply: Reply, player: discord.User | None) -> discord.User | discord
 
 
 def pager(say: Language, page: int, pages: int, *target: object) -> Row:
+    if pages == 1:
+        return []
     return [
         button(say("Previous"), *target, page - 1, disabled=page == 0),
         button(say("Next"), *target, page + 1, disabled=page + 1 >= pages),
@@ -24,7 +26,7 @@ def pager(say: Language, page: int, pages: int, *target: object) -> Row:
 
 
 def page_number(say: Language, page: int, pages: int) -> str:
-    return say("Page {page} of {pages}", page=page + 1, pages=pages)
+    return say("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else ""
 
 
 def record(say: Language, tally: Tally) -> str:

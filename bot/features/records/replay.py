@@ -11,6 +11,7 @@ from bot.chat.refusals import Denied
 from bot.chat.reply import Reply
 from bot.features.feature import Feature
 from bot.features.play import words
+from bot.features.records.answer import Answer
 from bot.features.services import Services
 from bot.sessions.live import LiveMatch
 from bot.sessions.refusals import Reason
@@ -18,6 +19,7 @@ from bot.store import profiles
 from bot.store.records import DIRECT_MESSAGES
 from render.common.language import N_
 from rules.errors import Refused
+from rules.match.state import Match
 
 GAME_NUMBER = N_("Its number in /history. The default is your last game.")
 
@@ -29,21 +31,31 @@ class Replay(Feature):
         self, interaction: discord.Interaction, game: app_commands.Range[int, 1] | None = None
     ) -> None:
         async with self.answering(interaction) as reply:
+            answer = await Answer.to_command(self.services, reply)
             number = game or await profiles.last_game(self.db, reply.guild_id, reply.user_id, None)
             if number is None:
                 raise Denied(N_("You have no finished game here yet. Start one with `/challenge`."))
-            match, say = (await past_match(self.services, reply, number)).match, reply.say_aloud
-            face, players = self.face_of(match), say(" vs ").join(words.names(say, match))
-            screen = await asyncio.to_thread(face.replay, say, match)
+            say, found = answer.say, list[Match]()
+
+            async def find_and_acknowledge() -> None:
+                # Loading plays the whole game through, which a refused request must not cost.
+                found.append((await past_match(self.services, reply, number)).match)
+                await answer.acknowledge()
+
+            async with self.services.slow_lane.turn(reply.user_id, find_and_acknowledge):
+                (match,) = found
+                face = self.face_of(match)
+                screen = await asyncio.to_thread(face.replay, say, match)
+            players = say(" vs ").join(words.names(say, match))
             title = say("🎞️ **Game #{number}**: {players}", number=number, players=players)
             content = lines(title, words.result(say, face, match), screen.content)
-            await reply.public(replace(screen, content=content))
+            await answer.send(replace(screen, content=content))
 
 
 async def past_match(services: Services, reply: Reply, number: int) -> LiveMatch:
     """A finished game with moves, which the user may see."""
     live = await services.sessions.find(reply.guild_id, number)
-    # All DMs share one stand-in server, yet each is private to its player.
+    # All DMs share one stand-in server, yet each is private to its players.
     if reply.guild_id == DIRECT_MESSAGES and live.match.seat_of(reply.user_id) is None:
         raise Refused(Reason.NO_SUCH_GAME, number=number)
     if live.match.outcome is None:

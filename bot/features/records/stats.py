@@ -1,8 +1,8 @@
 """/stats."""
 
-import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -12,6 +12,7 @@ from bot.chat.markup import dotted, lines, name_of, plain_name, small
 from bot.chat.reply import player_of
 from bot.chat.screen import Screen
 from bot.features.feature import Feature
+from bot.features.records.answer import Answer
 from bot.features.records.pages import provisional_note, rating, record, subject
 from bot.store import profiles
 from bot.store.profiles import Profile
@@ -28,7 +29,8 @@ class Stats(Feature):
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
         async with self.answering(interaction) as reply:
-            user, now, say = subject(reply, player), self.clock(), reply.say_aloud
+            answer = await Answer.to_command(self.services, reply)
+            user, now, say = subject(reply, player), self.clock(), answer.say
             by_game, achievements = {}, []
             for kind, face in self.faces.items():
                 achievements += await face.achievements(say, self.db, user.id, now.date())
@@ -45,8 +47,8 @@ class Stats(Feature):
                 *achievements,
                 small(provisional_note(say)) if is_provisional else None,
             )
-            charts = await asyncio.to_thread(_charts, say, player_of(user), by_game)
-            await reply.public(Screen(content, charts))
+            draw = partial(_charts, say, player_of(user), by_game)
+            await answer.send(Screen(content), draw if by_game else None)
 
 
 def _charts(say: Language, player: Player, by_game: Mapping[Face, Profile]) -> list[Picture]:

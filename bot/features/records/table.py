@@ -1,0 +1,89 @@
+"""A page of a leaderboard or of a season, as text and as a picture."""
+
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from bot.chat.markup import dotted, lines, name_of, plain_name, small
+from bot.features.records.answer import Draw
+from bot.features.records.pages import page_number, provisional_note, rating, record
+from bot.store.ladders import Leaderboard, Standing
+from render.common.language import Language
+from render.common.picture import Picture
+from render.standings.leaderboard import Row, leaderboard_picture
+from rules.match.state import Player
+
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    say: Language
+    title: str
+    subtitle: str
+    board: Leaderboard
+    provisional_medals: bool = True
+
+    @property
+    def heading(self) -> str:
+        return heading(self.title, self.subtitle)
+
+    def text(self) -> str:
+        """Empty if nobody is listed."""
+        say, board, own = self.say, self.board, self.board.own
+        if not board.rows:
+            return ""
+        divided = next(filter(_is_set_apart, board.rows), None)
+        divider = small(say("Provisional"))
+        is_provisional = any(row and not row.established for row in (*board.rows, own))
+        return lines(
+            *(lines(divider if row is divided else None, self._line(row)) for row in board.rows),
+            f"⋯\n{self._line(own)}" if own and not any(map(self._is_own, board.rows)) else None,
+            small(
+                page_number(say, board.page, board.pages),
+                say.plural("{count} player", "{count} players", board.players),
+                None if board.rows[0].gain is None else say("by rating gained (UTC)"),
+                provisional_note(say) if is_provisional else None,
+            ),
+        )
+
+    @property
+    def picture(self) -> Draw | None:
+        """Only the first page has one, so that the others turn at once."""
+        if self.board.page or not self.board.rows:
+            return None
+        rows = tuple(map(self._row, self.board.rows))
+        return partial(_drawn, self.say, self.title, self.subtitle, rows)
+
+    def _line(self, row: Standing) -> str:
+        # Not a Markdown list, which would renumber a shared place.
+        place = f"`{row.place}.` {MEDALS[row.place]}" if self._has_medal(row) else f"`{row.place}.`"
+        name = name_of(self.say, Player(row.user_id, row.name))
+        gain = None if row.gain is None else f"**{row.gain:+d}**"
+        line = dotted(f"{place} **{name}**", gain, rating(row), record(self.say, row.tally))
+        return f"{line} ◀" if self._is_own(row) else line
+
+    def _row(self, row: Standing) -> Row:
+        name = plain_name(self.say, Player(row.user_id, row.name))
+        score = rating(row) if row.gain is None else f"{row.gain:+d}"
+        return Row(row.place, name, score, row.form, self._has_medal(row), _is_set_apart(row))
+
+    def _has_medal(self, row: Standing) -> bool:
+        may_have_one = row.established or self.provisional_medals
+        return may_have_one and row.place in MEDALS and row.tally.wins > 0
+
+    def _is_own(self, row: Standing) -> bool:
+        return self.board.own is not None and row.user_id == self.board.own.user_id
+
+
+def heading(title: str, subtitle: str) -> str:
+    return dotted(f"🏆 **{title}**", subtitle)
+
+
+def _is_set_apart(row: Standing) -> bool:
+    """A table of gains has provisional players among the others."""
+    return not row.established and row.gain is None
+
+
+@lru_cache(maxsize=32)  # When one member asks, others do.
+def _drawn(say: Language, title: str, subtitle: str, rows: tuple[Row, ...]) -> tuple[Picture]:
+    return (leaderboard_picture(say, title, subtitle, rows),)
