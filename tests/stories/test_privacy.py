@@ -1,9 +1,11 @@
+import gzip
 import json
 import sqlite3
 from contextlib import closing
 
 from tests.bot.store.mishaps import files_holding
 from tests.stories.club import FIRST_WINS, labels, open_club, told
+from tests.stories.test_records import beat
 from tests.stories.trouble import EDIT, fail, recover
 
 DAY = 24 * 3600
@@ -67,8 +69,49 @@ async def test_an_export_is_private_and_holds_your_games_and_ratings_only(club):
     assert (game["moves"], game["place"], game["rating_after"]) == (";".join(FIRST_WINS), 1, 1605)
     assert (game["channel"], game["settings"]["clock"]) == (str(club.channel.id), 0)
     assert [row["wins"] for row in data["records"]] == [1, 1, 1]
+    assert [row["rating"] for row in data["ratings"]] == [1605]
+    assert '\\"' not in text, "JSON inside a string"
     assert data["names"] == [{"server": str(club.guild.id), "name": "ann"}]
     assert str(club.cat.id) not in text
+
+
+async def test_a_large_export_is_read_in_pieces_and_compressed(club, monkeypatch):
+    async def export():
+        (file,) = (await use_privacy(club, club.ann, "Export my data")).response.attachments
+        return file.filename, await file.read()
+
+    assert json.loads((await export())[1])["games"] == []
+    for _ in range(3):
+        await club.start()
+        await club.ann.slash(club.channel, "resign")
+    monkeypatch.setattr("bot.store.export._GAMES_AT_ONCE", 2)
+    monkeypatch.setattr("bot.features.privacy.export_file._COMPRESS_OVER", 1000)
+
+    name, body = await export()
+
+    assert name == "four-in-a-row.json.gz"
+    assert [game["number"] for game in json.loads(gzip.decompress(body))["games"]] == [1, 2, 3]
+
+
+async def test_deleting_takes_your_games_against_the_computer(club):
+    await club.ann.slash(club.channel, "computer", level="beginner", first="me")
+    await club.press(club.ann, 4)
+    await club.ann.slash(club.channel, "resign")
+
+    await use_privacy(club, club.ann, "Delete my data", "Delete")
+
+    assert "There is no game 1" in told(await club.bob.slash(club.channel, "replay", game=1))
+    assert "seats" not in everything_stored(club)
+
+
+async def test_an_opponent_who_deletes_their_data_still_counts_towards_your_rating(club):
+    for opponent in (club.bob, club.bob, club.bob, club.cat):
+        await beat(club, club.ann, opponent)
+    await use_privacy(club, club.bob, "Delete my data", "Delete")
+
+    await beat(club, club.ann, club.dan)
+
+    assert "provisional" not in (await club.ann.slash(club.channel, "stats")).response.content
 
 
 async def test_deleting_resigns_your_games_and_leaves_your_opponents_their_records(club):

@@ -1,13 +1,17 @@
 """Leaderboards, statistics, history and replays."""
 
 import io
+import re
+from unittest.mock import patch
 
 from PIL import Image
 
-from tests.stories.club import FIRST_WINS, SECOND_WINS, open_club, told
-from tests.stories.trouble import Game, both_games
+from bot.store import servers
+from tests.stories.club import FIRST_WINS, SECOND_WINS, labels, open_club, told
+from tests.stories.trouble import Game, both_games, open_thread
 
 DAY = 24 * 3600
+THINKING = 5  # The type of an answer that only acknowledges.
 
 
 async def beat(club, winner, loser, channel=None, **options):
@@ -31,8 +35,10 @@ async def test_established_players_come_first_whatever_their_rating(club):
 
     await beat(club, club.dan, club.ann)
 
-    first, *others = rows(await ask(club, club.mod, "leaderboard"))
-    assert "**ann**" in first
+    board = await ask(club, club.mod, "leaderboard")
+    first, *others = rows(board)
+    assert first.startswith("`1.` **ann**"), "a medal needs a win"
+    assert f"{first}\n-# Provisional\n`2.` 🥈" in board.content
     assert first.endswith("0W 6L 0D")
     assert "?" not in first
     assert [row.split("**")[1] for row in others] == ["bob", "cat", "dan"]
@@ -57,6 +63,93 @@ async def test_pages_hold_ten_ties_share_a_place_and_you_see_your_own_from_any_p
     assert [row.split("**")[1] for row in rows(board)] == ["p9", "p11"]
     await last.click(board, label="Previous")
     assert "Page 1 of 2" in board.content
+    assert len(board.attachments) == 1
+
+
+async def test_a_single_page_has_no_buttons_and_the_leaderboard_a_picture_of_its_rows(club):
+    await beat(club, club.ann, club.bob)
+
+    board = await ask(club, club.ann, "leaderboard")
+
+    assert labels(board) == labels(await ask(club, club.ann, "history")) == []
+    (picture,) = board.attachments
+    assert picture.description.endswith("1. ann 1605?\n2. bob 1395?")
+    bare = club.channel_without("attach_files")
+    assert (await club.ann.slash(bare, "leaderboard")).response.content == board.content
+
+
+async def test_with_no_game_named_the_leaderboard_is_of_the_one_that_the_server_plays(club):
+    await Game.start(club, "tiles", moves=2)
+    await club.bob.slash(club.channel, "resign")
+    assert "1W 0L 0D" in (await ask(club, club.ann, "leaderboard")).content
+
+    await beat(club, club.cat, club.dan)
+
+    assert "**cat**" in rows(await ask(club, club.ann, "leaderboard"))[0]
+
+
+async def test_where_games_are_not_allowed_the_records_answer_privately(club):
+    await club.game()
+    chat, thread = club.guild.create_text_channel("chat"), await open_thread(club)
+    only_here = servers.ServerSettings(channels=(club.channel.id,))
+    await servers.save_settings(club.bot.services.db, club.guild.id, only_here)
+
+    for command in ("leaderboard", "stats", "history", "replay"):
+        assert "ann" in told(await club.ann.slash(chat, command))
+        assert not (await club.ann.slash(thread, command)).response.ephemeral
+    assert chat.history() == []
+
+
+async def test_pictures_are_acknowledged_first_and_a_full_lane_refuses_or_leaves_them_out(club):
+    await club.game()
+    for command in ("leaderboard", "stats", "replay"):
+        mark = len(club.env.http_requests)
+        answer = await club.ann.slash(club.channel, command)
+        assert club.env.http_requests[mark].json["type"] == THINKING
+        assert (len(answer.response.attachments), answer.response.ephemeral) == (1, False)
+
+    club.bot.services.slow_lane._most = 0
+
+    for command in ("leaderboard", "stats"):
+        words = await ask(club, club.ann, command)
+        assert ("1W 0L 0D" in words.content, words.attachments) == (True, [])
+    assert "busy" in told(await club.ann.slash(club.channel, "replay"))
+    panel = await ask(club, club.ann, "privacy")
+    assert "busy" in told(await club.ann.click(panel, label="Export my data"))
+
+
+def rename(club, member, nickname):
+    club.env.backend.get_guild(club.guild.id).members[member.id].nick = nickname
+
+
+async def test_lists_show_a_new_nickname_from_the_members_next_command_or_press(club):
+    await club.game()
+    await beat(club, club.cat, club.bob, rated=False)
+    await club.game("44")
+    for member in (club.ann, club.bob, club.cat):
+        rename(club, member, f"new{member.name}")
+
+    await club.press(club.ann, 4)
+    await club.cat.slash(club.channel, "help")
+
+    assert "**newann**" in rows(await ask(club, club.mod, "leaderboard"))[0]
+    history = (await ask(club, club.bob, "history")).content
+    assert re.findall(r"new\w+", history) == ["newbob", "newcat", "newann"]
+    await club.bob.slash(club.channel, "resign")  # A game that began under the old names.
+    assert (await ask(club, club.mod, "leaderboard")).content.count("**new") == 2
+
+
+async def test_a_name_is_written_only_if_it_changed_and_its_owner_is_on_record(club):
+    await club.game()
+    await beat(club, club.cat, club.bob, rated=False)
+    rename(club, club.dan, "newdan")
+    db = club.bot.services.db
+
+    with patch.object(db, "write", wraps=db.write) as write:
+        for member in (club.ann, club.cat, club.dan):
+            await ask(club, member, "history")
+
+    write.assert_not_called()
 
 
 async def test_the_week_and_the_month_go_by_rating_gained_and_start_afresh(club):
@@ -74,7 +167,8 @@ async def test_the_week_and_the_month_go_by_rating_gained_and_start_afresh(club)
     ]
     assert (await table("month"))[0] == "`1.` 🥇 **ann** · **+186** · 1686? · 2W 0L 0D"
     await club.restart(downtime=27 * DAY)
-    assert await table("month") == []
+    quiet = await ask(club, club.mod, "leaderboard", period="month")
+    assert "No rated games of this kind this month" in quiet.content
     assert len(await table("all")) == 4
 
 

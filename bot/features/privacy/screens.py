@@ -28,8 +28,8 @@ def privacy_screen(say: Language, opt_outs: Set[Topic], notice_url: str | None) 
     content = lines(
         say("🔒 **Your data**"),
         say(
-            "I keep your Discord id, display name, games, ratings and puzzle streak. I keep none"
-            " of your messages. A server's data goes {days} days after I leave it.",
+            "I keep your Discord id, display name, games, ratings, titles and puzzle results. I"
+            " keep none of your messages. A server's data goes {days} days after I leave it.",
             days=KEPT_AFTER_LEAVING.days,
         ),
         notice_url and say("Privacy notice: {link}", link=f"<{notice_url}>"),

@@ -33,7 +33,7 @@ class Table:
         if not board.rows:
             return ""
         divided = next(filter(_is_set_apart, board.rows), None)
-        divider = small(say("Provisional"))
+        divider = small(say("Provisional")) if board.page or divided is not board.rows[0] else None
         is_provisional = any(row and not row.established for row in (*board.rows, own))
         return lines(
             *(lines(divider if row is divided else None, self._line(row)) for row in board.rows),
