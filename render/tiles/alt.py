@@ -7,7 +7,14 @@ from render.common.names import visible_name
 from render.common.picture import ALT_LIMIT
 from render.tiles.labels import cell_labels
 from render.tiles.text import listed, position_entries, tile_words
-from render.tiles.words import headline, mission_names, own_missions, seat_name, tiles_left
+from render.tiles.words import (
+    headline,
+    mission_names,
+    own_missions,
+    seat_name,
+    tiles_left,
+    variants,
+)
 from rules.tiles.table import cell_name
 from rules.tiles.turn import TurnReport
 from rules.tiles.view import SeatView
@@ -20,7 +27,7 @@ def table_alt(
     entries = [title, f"{headline(say, view, names, no_result)}."]
     if view.hand and not view.double_handed and not no_result:
         entries.append(say("Flipped tile: {dots}.", dots=tile_words(say, view.hand[0])))
-    entries.append(f"{tiles_left(say, view)}.")
+    entries += [f"{fact}." for fact in (tiles_left(say, view), *variants(say, view))]
     entries += [_standing(say, view, seat, name) for seat, name in enumerate(names)]
     if view.last:
         placed = N_("Last move: {name}, {tile} at {cell}.")
@@ -64,6 +71,8 @@ def missions_alt(say: Language, view: SeatView) -> str:
 def _standing(say: Language, view: SeatView, seat: int, name: str) -> str:
     score = view.scores[seat]
     facts = [say.plural("{count} completed", "{count} completed", score)]
+    if seat in view.winners and len(view.winners) > 1:
+        name = f"★ {name}"
     if seat in view.dropped:
         facts.append(say("dropped out"))
     if view.open_missions and (held := view.held[seat]):

@@ -55,6 +55,7 @@ PALETTE = Palette(
         *((signal, BACKDROP, 7) for signal in (SKY, GOOD, BAD)),
         *((signal, TABLE_BLUE, 3) for signal in (SKY, GOOD, BAD)),
         (YELLOW.face, _BROWN, 6),
+        (YELLOW.face, TABLE_BLUE, 4),
         (BACKDROP, TEXT, 14),
         (BACKDROP, PANEL, 2),
         (BACKDROP, BLUE, 4),

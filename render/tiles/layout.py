@@ -13,6 +13,7 @@ READABLE = 40
 """The smallest cell whose number can be read at phone width."""
 PADDING = 18
 PART_GAP = 28
+RULER = 36
 _NOTE_HEIGHT = 34
 _ROOM = (INNER_WIDTH - 2 * PADDING, 700)
 _LEAST_HEIGHT = 300
@@ -57,12 +58,14 @@ class Layout:
     parts: tuple[Area, ...]
     wide: bool
     """The parts lie one under another, not side by side."""
+    ruler: int = 0
+    """The room above and left of each part, for the names of its columns and rows."""
 
     @staticmethod
-    def of(cells: Iterable[Cell]) -> Layout:
+    def of(cells: Iterable[Cell], ruler: int = 0) -> Layout:
         area = Area.around(cells)
         whole, *folded = (
-            Layout(tuple(area.split(count)), area.columns >= area.rows)
+            Layout(tuple(area.split(count)), area.columns >= area.rows, ruler)
             for count in range(1, _MOST_PARTS + 1)
         )
         if whole.size >= READABLE:
@@ -88,9 +91,9 @@ class Layout:
         """The top left pixel of each part, from the top left of the table's panel."""
         size, first = self.size, self.parts[0]
         width, height = self._extent(size)
-        x, y = (INNER_WIDTH - width) // 2, (self.height - height) // 2
-        across = 0 if self.wide else first.columns * size + PART_GAP
-        down = first.rows * size + PART_GAP if self.wide else 0
+        x, y = (INNER_WIDTH - width) // 2 + self.ruler, (self.height - height) // 2 + self.ruler
+        across = 0 if self.wide else first.columns * size + self.ruler + PART_GAP
+        down = first.rows * size + self.ruler + PART_GAP if self.wide else 0
         return [(x + index * across, y + index * down) for index in range(len(self.parts))]
 
     def _fits(self, size: int) -> bool:
@@ -100,7 +103,8 @@ class Layout:
     def _extent(self, size: int) -> tuple[int, int]:
         count, first = len(self.parts), self.parts[0]
         across, down = (1, count) if self.wide else (count, 1)
+        gap, note = self.ruler + PART_GAP, _NOTE_HEIGHT if count > 1 else 0
         return (
-            across * (first.columns * size + PART_GAP) - PART_GAP,
-            down * (first.rows * size + PART_GAP) - PART_GAP + (_NOTE_HEIGHT if count > 1 else 0),
+            across * (first.columns * size + gap) - PART_GAP,
+            down * (first.rows * size + gap) - PART_GAP + note,
         )

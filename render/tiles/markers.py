@@ -42,9 +42,9 @@ def badge(icon: Icon, side: int, colour: Rgb) -> Image.Image:
     return canvas.finish()
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def tag(text: str, height: int, ground: Rgb, ink: Rgb) -> Image.Image:
-    """A small round label, such as a tile's letter."""
+    """A small round label, such as a stack's height."""
     letters = font(round(height * 0.8))
     width = max(height, round(letters.getlength(text) + height * 0.24))
     canvas = Canvas((width, height))

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from PIL import Image
 
 from render.common.language import Language
-from render.common.theme import BACKDROP, BAD, BLUE, MUTED, TEXT, Rgb
+from render.common.theme import BAD, BLUE, MUTED, TEXT, YELLOW, Rgb
 from render.tiles import markers, sprites
 from render.tiles.colours import SKY, TABLE_BLUE
+from render.tiles.labels import rulers
 from render.tiles.layout import PART_GAP, Area, Layout
 from render.tiles.sheet import MARGIN, WIDTH, Sheet
 from rules.tiles.pieces import Icon
@@ -23,7 +24,6 @@ class Contents:
     table: Table
     turn: TurnReport | None = None
     numbers: Mapping[Cell, str] = field(default_factory=dict)
-    letters: Mapping[Cell, str] = field(default_factory=dict)
 
     def cells(self) -> set[Cell]:
         return {*self.table.stacks, *self.numbers, *self.turn_cells()}
@@ -52,6 +52,26 @@ def draw_playing_area(
         sheet.paste(part.image, (MARGIN + x) * detail - pad, (top + y) * detail - pad)
 
 
+def draw_rulers(sheet: Sheet, table: Table, layout: Layout, top: int) -> None:
+    """The letters and numbers that name that table's tiles, after `draw_playing_area`."""
+    (columns, rows), scale = rulers(table), layout.detail
+    size, back = layout.size * scale, (layout.ruler // 2 + 6) * scale
+    height = min(30 * scale, round(size * 0.7))
+    for area, (x, y) in zip(layout.parts, layout.origins(), strict=True):
+        left, upper = (MARGIN + x) * scale, (top + y) * scale
+        marks = [
+            (columns.get(area.left + n), (left + n * size + size // 2, upper - back))
+            for n in range(area.columns)
+        ]
+        marks += [
+            (rows.get(area.top + n), (left - back, upper + n * size + size // 2))
+            for n in range(area.rows)
+        ]
+        for name, at in marks:
+            if name:
+                sheet.write(name, at, height, YELLOW.face, min(size * 4 // 5, 36 * scale), "centre")
+
+
 def draw_area(contents: Contents, area: Area, size: int, pad: int) -> Sheet:
     """Those cells alone, with `pad` pixels of table round them."""
     part = _Part(area, size, pad)
@@ -65,9 +85,7 @@ def draw_area(contents: Contents, area: Area, size: int, pad: int) -> Sheet:
         part.mark_turn(contents.turn)
     for cell, stack in stacks.items():
         if len(stack) > 1:
-            part.mark_stack(cell, len(stack), crowded=cell in contents.letters)
-    for cell, letter in contents.letters.items():
-        part.mark_letter(cell, letter)
+            part.mark_stack(cell, len(stack))
     return part
 
 
@@ -93,17 +111,8 @@ class _Part(Sheet):
         for cell, icon, colour in targets:
             self._pin(markers.badge(icon, round(self._size * 0.4), colour), cell, 0.95, 0.05)
 
-    def mark_stack(self, cell: Cell, height: int, crowded: bool) -> None:
-        """In the middle of the tile, or on its lower edge when a letter needs the middle."""
-        label = markers.tag(
-            f"×{height}", round(self._size * (0.24 if crowded else 0.28)), BLUE, TEXT
-        )
-        self._pin(label, cell, 0.5, 0.9 if crowded else 0.48)
-
-    def mark_letter(self, cell: Cell, letter: str) -> None:
-        # A longer label is lower, so that it stays between the dots' marks.
-        height = round(min(self._size * (0.4 if len(letter) == 1 else 0.33), 32))
-        self._pin(markers.tag(letter, height, BACKDROP, TEXT), cell, 0.5, 0.48)
+    def mark_stack(self, cell: Cell, height: int) -> None:
+        self._pin(markers.tag(f"×{height}", round(self._size * 0.28), BLUE, TEXT), cell, 0.5, 0.48)
 
     def _pin(self, label: Image.Image, cell: Cell, across: float, down: float) -> None:
         """Centre a label that far into a cell, as fractions of its side."""
@@ -132,10 +141,10 @@ def _draw_folds(say: Language, sheet: Sheet, layout: Layout, top: int) -> None:
         left, upper = MARGIN + x, top + y
         if layout.wide:
             rule = Sheet(first.columns * size, 4, MUTED)
-            sheet.paste(rule.image, left, upper - PART_GAP // 2 - 2)
+            sheet.paste(rule.image, left, upper - layout.ruler - PART_GAP // 2 - 2)
         else:
             rule = Sheet(4, first.rows * size, MUTED)
-            sheet.paste(rule.image, left - PART_GAP // 2 - 2, upper)
+            sheet.paste(rule.image, left - layout.ruler - PART_GAP // 2 - 2, upper)
     note = say("One long table, folded: each column starts where the last one ends")
     if layout.wide:
         note = say("One long table, folded: each strip starts where the last one ends")

@@ -11,10 +11,10 @@ from render.tiles import sprites
 from render.tiles.alt import table_alt
 from render.tiles.labels import free_numbers
 from render.tiles.layout import Layout
-from render.tiles.player_boxes import draw_player_boxes, player_boxes_height
+from render.tiles.player_boxes import NAME_ROOM, NAME_SIZE, draw_player_boxes, player_boxes_height
 from render.tiles.playing_area import Contents, draw_playing_area
 from render.tiles.sheet import MARGIN, WIDTH, Sheet
-from render.tiles.words import headline, seat_name, tiles_left
+from render.tiles.words import headline, seat_name, tiles_left, variants
 from rules.tiles.pieces import Icon
 from rules.tiles.view import SeatView
 
@@ -53,18 +53,27 @@ def table_sheet(
     detail: int = 1,
     no_result: bool = False,
 ) -> Sheet:
-    drawn_names = [drawable_name(name, seat_name(say, seat)) for seat, name in enumerate(names)]
+    drawn_names = _drawn_names(say, tuple(names))
     boxes_top = _HEADER_HEIGHT + layout.height + 12
     sheet = Sheet(WIDTH, boxes_top + player_boxes_height(view) + MARGIN)
     _draw_header(say, sheet, view, drawn_names, no_result)
-    draw_player_boxes(say, sheet, view, drawn_names, boxes_top, no_result)
+    draw_player_boxes(sheet, view, drawn_names, boxes_top, no_result)
     draw_playing_area(say, sheet, contents, layout, _HEADER_HEIGHT, detail)
     return sheet
 
 
 @lru_cache(maxsize=1024)
-def _shortened(name: str, room: int) -> str:
-    return fit(name, room, 36)[0]
+def _drawn_names(say: Language, names: tuple[str, ...]) -> list[str]:
+    """Cut here, so that what is said of them never is. Those that look alike get their seats."""
+
+    def cut(name: str) -> str:
+        return fit(name, NAME_ROOM, NAME_SIZE)[0]
+
+    drawn = [cut(drawable_name(name, seat_name(say, seat))) for seat, name in enumerate(names)]
+    return [
+        cut(f"{seat}. {name}") if drawn.count(name) > 1 else name
+        for seat, name in enumerate(drawn, start=1)
+    ]
 
 
 def _draw_header(
@@ -74,17 +83,10 @@ def _draw_header(
     playing = not view.is_over and not no_result
     if playing and not view.double_handed:
         right = _draw_flipped(say, sheet, view)
-    # Names are cut here, so that what is said of them never is.
-    room = (right - left - 170) if len(view.winners) < 2 else 205
-    title = headline(say, view, [_shortened(name, room) for name in names], no_result)
+    title = headline(say, view, names, no_result)
     ink = YELLOW.face if view.winners and not no_result else TEXT
-    sheet.write(title, (left, 44), 42, ink, right - left)
-    variants = {
-        say("Younger Players"): view.younger,
-        say("Open Missions"): view.open_missions,
-        say("Double-Handed"): view.double_handed,
-    }
-    facts = [tiles_left(say, view), *(variant for variant, used in variants.items() if used)]
+    sheet.write(title, (left, 44), 42, ink, right - left, smallest=18)
+    facts = tiles_left(say, view), *variants(say, view)
     sheet.write("  ·  ".join(facts), (left, 92), 27, MUTED, right - left)
 
 

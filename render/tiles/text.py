@@ -60,7 +60,7 @@ def table_text(
 ) -> str:
     """Markdown: a grid, in parts if it is wide, or if that is over `limit` a list of cells.
 
-    A preview keeps the numbers and letters of the table `before` its move, as the menus do.
+    A preview keeps the numbers and names of the table `before` its move, as the menus do.
     """
     labels = cell_labels(before or table)
     grid = _grid(say, table, labels, letters)
@@ -128,7 +128,7 @@ def _grid(say: Language, table: Table, labels: Mapping[Cell, str], letters: bool
     ]
     notes = [say("R red, Y yellow, G green, P purple, . blank. Numbers are free cells.")]
     if letters:
-        notes.append(say("A tile's letter is over it."))
+        notes.append(say("A tile's name is over it."))
     if len(blocks) > 1:
         notes.append(
             say("The parts run left to right, and each repeats the last column before it.")
@@ -143,7 +143,7 @@ def _grid(say: Language, table: Table, labels: Mapping[Cell, str], letters: bool
 def _block(
     table: Table, labels: Mapping[Cell, str], columns: range, pitch: int, letters: bool
 ) -> str:
-    """Each row of cells is a line for the letters, or a blank one, and two lines of dots."""
+    """Each row of cells is a line for the names, or a blank one, and two lines of dots."""
     rows = [y for x, y in labels if x in columns]
     lines = []
     for y in range(min(rows, default=0), max(rows, default=0) + 1):

@@ -1,6 +1,7 @@
 """The phrases that pictures, alt text and the text table share."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
 
 from render.common.language import N_, Language
 from rules.tiles.pieces import BLANK, COLOURS, Colour, Icon, Mission, Shape
@@ -74,8 +75,6 @@ def headline(say: Language, view: SeatView, names: Sequence[str], no_result: boo
     winners = [names[seat] for seat in view.winners]
     if len(winners) == 1:
         return say("{name} wins", name=winners[0])
-    if len(winners) == 2:
-        return say("{one} and {other} share the win", one=winners[0], other=winners[1])
     if winners:
         return say.plural("{count} player wins", "{count} players share the win", len(winners))
     if view.last:  # A replay's frame: nobody is to move, and nobody has won yet.
@@ -85,6 +84,11 @@ def headline(say: Language, view: SeatView, names: Sequence[str], no_result: boo
 
 def tiles_left(say: Language, view: SeatView) -> str:
     return say.plural("{count} tile left", "{count} tiles left", view.tiles_left)
+
+
+def variants(say: Language, view: SeatView) -> list[str]:
+    names = say("Younger Players"), say("Open Missions"), say("Double-Handed")
+    return list(compress(names, (view.younger, view.open_missions, view.double_handed)))
 
 
 def own_missions(view: SeatView) -> tuple[Mission, ...]:

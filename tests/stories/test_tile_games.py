@@ -14,6 +14,7 @@ from tests.stories.tile_seat import (
     open_table,
     play_out,
     rig_table,
+    says,
     take_turn,
 )
 
@@ -74,7 +75,7 @@ async def test_one_person_plays_computers_to_the_end_for_no_rating(club, compute
     await open_table(club, club.ann, computers=computers, **variants)
 
     await take_turn(club, club.ann)
-    assert club.board().content.count("placed a tile") == computers
+    assert game_state(club).turns == computers + 1
     assert club.pings() == []
     match = await play_out(club, club.ann)
 
@@ -103,7 +104,7 @@ async def test_when_the_tiles_run_out_the_most_missions_win(club):
     await lay_in_a_line(club, everyone(club)[:3])
 
     assert "ann wins** with the most missions" in club.board().content
-    assert "The tiles ran out" in club.board().content
+    assert "0 tiles left" in club.board().content
     won = gains(club)
     assert won["ann"] > 0 > won["bob"] == won["cat"]
 
@@ -168,8 +169,9 @@ async def test_those_who_resign_come_last_the_earliest_lowest(club):
     await club.ann.click(question, label="Resign")
 
     assert "bob to move" in club.board().content
-    assert "ann 0 (out)" in club.board().content
-    assert "dropped out" in told(await left_open.press("Turn"))
+    assert "ann: 0 completed, dropped out" in says(club.board())
+    await left_open.press("90°")
+    assert ("dropped out" in left_open.text, labels(left_open.message)) == (True, [])
     assert "dropped out" in told(await club.press(club.ann, "My missions"))
     await lay_in_a_line(club, [club.bob, club.cat])
     await club.cat.slash(club.channel, "resign")
@@ -215,15 +217,20 @@ async def test_a_player_out_of_time_drops_out_and_the_next_gets_their_tile(club)
     await lay_in_a_line(club, everyone(club)[:3])
     late = await open_panel(club, club.ann)
     await late.choose("cell", "Cell 1")
-    assert "Time runs out <t:" in late.text
+    assert "⏱️ <t:" in late.text
 
     await club.wait(59)
     assert "ann to move" in club.board().content
     await club.wait(5)
 
-    assert "dropped out" in told(await late.press("Confirm"))
-    for fact in ("bob to move", "ann 0 (out)", "Flipped tile: green, green, purple, purple"):
-        assert fact in club.board().content
+    assert "dropped out" in late.text
+    assert labels(late.message) == []
+    for fact in (
+        "bob to move",
+        "ann ran out of time",
+        "Flipped tile: green, green, purple, purple",
+    ):
+        assert fact in says(club.board())
     await club.wait(64)
     assert "cat wins**: bob ran out of time" in club.board().content
 
@@ -280,7 +287,6 @@ async def test_the_table_says_why_a_player_is_out_until_the_next_move(club):
 
     await club.wait(63)
     assert "ann ran out of time." in club.board().content
-    assert "bob placed" not in club.board().content
 
     await take_turn(club, club.bob)
     assert "ran out" not in club.board().content

@@ -4,7 +4,8 @@ import pytest
 
 from tests.stories.club import labels, told
 from tests.stories.engine_room import the_bot
-from tests.stories.tile_seat import live_match, open_table
+from tests.stories.tile_seat import live_match, open_table, says
+from tests.stories.trouble import at_once
 
 
 async def open_lobby(club, **options):
@@ -22,7 +23,7 @@ def seated(club):
 async def test_the_lobby_shows_its_seats_and_variants_with_the_host_seated(club):
     lobby = await open_lobby(club, open_missions=True, double_handed=True, clock=120)
 
-    assert labels(lobby) == ["Join", "Leave", "Add computer", "Start"]
+    assert labels(lobby) == ["Join", "Leave", "Rules", "Add computer", "Start"]
     assert seats(lobby) == ["ann (host)", "*free*", "*free*", "*free*"]
     for fact in ("Open Missions", "Double-Handed", "120 seconds a move", "Rated", "Expires <t:"):
         assert fact in lobby.content
@@ -66,6 +67,35 @@ async def test_a_fifth_player_finds_no_seat_and_computers_make_the_game_casual(c
     assert "Casual" in lobby.content
 
 
+async def test_the_host_takes_computers_out_one_to_a_press(club):
+    lobby = await open_lobby(club)
+    await club.ann.click(lobby, label="Add computer")
+    await club.bob.click(lobby, label="Join")
+    await club.ann.click(lobby, label="Add computer")
+    assert "Only ann" in told(await club.bob.click(lobby, label="Remove computer"))
+
+    await at_once(club, *[lambda: club.ann.click(lobby, label="Remove computer")] * 2)
+    assert seats(lobby) == ["ann (host)", "Computer", "bob", "*free*"]
+    await club.ann.click(lobby, label="Remove computer")
+
+    assert seats(lobby) == ["ann (host)", "bob", "*free*", "*free*"]
+    assert "Rated" in lobby.content
+    assert "Remove computer" not in labels(lobby)
+
+
+async def test_rules_shows_anyone_the_tile_games_rules_in_private(club):
+    lobby = await open_lobby(club)
+
+    assert "The tile game" in told(await club.cat.click(lobby, label="Rules"))
+    assert "Join" in labels(lobby)
+
+
+async def test_a_slow_game_gives_days_for_a_move(club):
+    lobby = await open_lobby(club, clock=3 * 86_400)
+
+    assert "3 days a move" in lobby.content
+
+
 async def test_the_lobby_closes_when_its_host_leaves(club):
     lobby = await open_lobby(club)
     await club.bob.click(lobby, label="Join")
@@ -100,8 +130,8 @@ async def test_a_lobby_keeps_its_seats_and_options_over_a_restart(club):
 
     assert labels(lobby) == []
     assert seated(club) == ["bob", "Computer", "cat", "ann"]
-    for fact in ("bob to move", "Double-Handed", "time runs out"):
-        assert fact in club.board().content
+    for fact in ("bob to move", "Double-Handed", "<t:"):
+        assert fact in says(club.board())
 
 
 async def test_a_lobby_that_expired_during_a_restart_is_closed(club):
@@ -132,7 +162,8 @@ async def test_naming_the_bot_lets_the_computer_start(club):
     await open_table(club, club.ann, computers=1, starts=the_bot(club))
 
     assert seated(club) == ["Computer", "ann"]
-    assert "Computer placed a tile" in club.board().content
+    assert "ann to move" in club.board().content
+    assert live_match(club).match.game.turns == 1
 
 
 async def test_younger_players_with_open_missions_is_refused_by_name(club):

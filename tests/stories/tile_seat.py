@@ -5,7 +5,7 @@ from random import Random
 import discord
 
 from bot.store.records import Place
-from render.tiles.labels import cell_labels
+from render.tiles.labels import cell_labels, turn_label
 from rules.match.house_rules import Settings
 from rules.match.state import Player, new_match
 from rules.tiles import Move
@@ -61,8 +61,17 @@ async def rig_table(club, members, tiles, missions=(), moves=(), channel=None, c
     return live
 
 
+def says(message):
+    """Its text and its picture's alt text."""
+    return "\n".join([message.content, *(picture.description for picture in message.attachments)])
+
+
 def menus(message):
     return {c.placeholder: c for c in controls(message) if isinstance(c, discord.SelectMenu)}
+
+
+def _values(menu):
+    return {option.label: option.value for option in menu.options}
 
 
 class Panel:
@@ -82,8 +91,10 @@ class Panel:
         """Choose an option by its label, from whichever page of the menu has it."""
         turned = set()
         while True:
-            (menu,) = (m for name, m in menus(self.message).items() if placeholder in name)
-            values = {option.label: option.value for option in menu.options}
+            offered = menus(self.message)
+            (menu,) = (m for name, m in offered.items() if placeholder in name)
+            menu = next((m for m in offered.values() if label in _values(m)), menu)
+            values = _values(menu)
             pages = [name for name in values if name.startswith("More") and name not in turned]
             assert label in values or pages, f"no page offers {label}"
             step = label if label in values else pages[0]
@@ -99,8 +110,8 @@ class Panel:
         names = cell_labels(table)
         if move.pick == 2:
             await self.press("Other tile")
-        for _ in range(move.turn):
-            await self.press("Turn")
+        if move.turn:
+            await self.press(turn_label(move.turn))
         if move.cell in table.stacks:
             await self.choose("cover", f"Cover tile {names[move.cell]}")
         else:

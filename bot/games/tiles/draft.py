@@ -62,10 +62,8 @@ class Draft:
         draft = self._with(control, value)
         # Another tile or cell can rule out what was chosen after it.
         if draft.cell not in placements(view, draft.pick):
-            draft = replace(draft, cell=None)
-        if draft.target not in draft.targets(view):
-            draft = replace(draft, target=None)
-        return draft
+            return replace(draft, cell=None)
+        return draft if draft.target in draft.targets(view) else replace(draft, target=None)
 
     def _with(self, control: str, value: str) -> Draft:
         if value.startswith(PAGE):
@@ -84,7 +82,9 @@ class Draft:
                 return replace(self, quarters=int(value))
             case "back":
                 return replace(self, cell=None)
-            case "turn":
+            case "show":  # The button's own draft is the one that it chooses.
+                return self
+            case "turn":  # Only on old panels.
                 return replace(self, turn=(self.turn + 1) % 4)
             case "swap":
                 return Draft(pick=3 - self.pick, cell=self.cell, cell_page=self.cell_page)

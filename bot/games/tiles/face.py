@@ -4,10 +4,10 @@ from datetime import datetime
 
 from bot.chat.face import Face
 from bot.chat.markup import plain_name
-from bot.chat.screen import Screen
+from bot.chat.screen import Row, Screen
 from bot.features.play import words
 from bot.games.tiles.lobby import Lobby, lobby_screen
-from bot.games.tiles.table import as_text, public_view, table_screen, tile_game
+from bot.games.tiles.table import as_text, play_button, public_view, table_screen, tile_game
 from bot.games.tiles.turns import Turns
 from bot.store.records import Invitation, MatchRecord
 from render.common.language import N_, Language
@@ -24,8 +24,8 @@ _RULES = N_("""\
 ## The tile game
 You hold two secret **missions**: a colour and a shape. **The first to complete four wins.**
 1. Press **Play** to see the flipped tile and your missions.
-2. Choose a free cell beside a tile, and **Turn** your tile as you like.
-3. Use its power-up if you wish, then **Confirm**.
+2. Choose a numbered cell, and which way round your tile goes.
+3. Use its power-up if you wish, look at the preview, then **Confirm**.
 
 A shape is four dots of one colour, across any tiles: a **row** (diagonals too), a **square** or \
 an **L**. It must be new this turn, and only the player on turn scores. If the tiles run out, \
@@ -88,6 +88,9 @@ class TilesFace(Face):
 
     def rules_page(self, say: Language) -> Screen:
         return Screen(say(_RULES), tile_rules_pictures(say), as_text=lambda _: "")
+
+    def ping_row(self, say: Language, record: MatchRecord) -> Row:
+        return [play_button(say, record.id)]
 
     def lobby(self, say: Language, invitation: Invitation) -> Screen:
         return lobby_screen(say, invitation)

@@ -1,5 +1,7 @@
 """/tiles, and the lobby that it opens."""
 
+from dataclasses import replace
+
 import discord
 from discord import ButtonStyle, app_commands
 
@@ -8,7 +10,7 @@ from bot.chat.markup import dotted, lines, name_of, relative, small
 from bot.chat.refusals import Denied
 from bot.chat.reply import Reply, player_of
 from bot.chat.screen import Screen, button
-from bot.features.feature import Feature, control
+from bot.features.feature import Feature, anywhere, control
 from bot.features.play.inviting import (
     OTHER_BOT,
     change_invitation,
@@ -19,7 +21,7 @@ from bot.features.play.launch import require_can_start
 from bot.sessions import seating
 from bot.store.records import Invitation, Status
 from render.common.language import N_, Language
-from rules.match.house_rules import Settings
+from rules.match.house_rules import DAY, Settings
 from rules.match.state import Player
 from rules.tiles.game import MAX_PLAYERS
 from rules.tiles.match_game import VARIANTS, TileGame
@@ -27,7 +29,7 @@ from rules.tiles.match_game import VARIANTS, TileGame
 COMPUTERS = tuple(
     Player(None, name, "tiles") for name in (N_("Computer"), N_("Computer 2"), N_("Computer 3"))
 )
-_CLOCKS = (0, 60, 120, 300)
+_CLOCKS = (0, 60, 120, 300, DAY, 3 * DAY, 7 * DAY)
 _VARIANT_RULES = {
     "younger": N_("**Younger Players**: no secret missions. Any row, square or L earns a card."),
     "open_missions": N_("**Open Missions**: everyone's missions are shown."),
@@ -40,6 +42,7 @@ _CONFLICT = N_(
 
 
 class Lobby(Feature):
+    @anywhere
     @app_commands.command(
         description=N_("Open a tile game with secret missions, for 2 to 4 players.")
     )
@@ -48,7 +51,7 @@ class Lobby(Feature):
         open_missions=N_("Open Missions: everyone's missions are shown."),
         double_handed=N_("Double-Handed: take two tiles, and play one."),
         starts=N_("Who moves first. Leave it out to draw lots."),
-        clock=N_("Seconds for each move."),
+        clock=N_("Time for each move."),
     )
     @app_commands.choices(clock=clock_choices(_CLOCKS))
     async def tiles(
@@ -70,7 +73,7 @@ class Lobby(Feature):
                 starter = COMPUTERS[0]
             await require_can_start(self.services, reply)
             options = dict(zip(VARIANTS, (younger, open_missions, double_handed), strict=True))
-            settings = Settings(clock=clock, rated=not younger)
+            settings = Settings(clock=clock, rated=not (younger or reply.is_out_of_reach))
             lobby = draft_invitation(
                 self.services, reply, TileGame.kind, settings, starter, options
             )
@@ -85,6 +88,17 @@ class Lobby(Feature):
 
         await change_invitation(self.services, lobby_id, add, reply)
 
+    @control("remove-computer")
+    async def remove_computer(self, reply: Reply, lobby_id: int, number: int) -> None:
+        """The button names its computer, so a doubled press removes only one."""
+
+        def remove(lobby: Invitation) -> Invitation:
+            seating.require_host(lobby, reply.player)
+            leaving = COMPUTERS[number - 1 : number]
+            return replace(lobby, players=tuple(p for p in lobby.players if p not in leaving))
+
+        await change_invitation(self.services, lobby_id, remove, reply)
+
 
 def lobby_screen(say: Language, lobby: Invitation) -> Screen:
     host, *guests = (name_of(say, player) for player in lobby.players)
@@ -98,29 +112,33 @@ def lobby_screen(say: Language, lobby: Invitation) -> Screen:
     seats = [say("{host} (host)", host=host), *guests]
     seats += [f"*{say('free')}*"] * (MAX_PLAYERS - len(seats))
     seats[-1] += "\n"  # Ends the list, or what follows would be part of its last item.
-    rated = lobby.settings.rated and not any(player.is_computer for player in lobby.players)
+    computers = sum(player.is_computer for player in lobby.players)
+    rated = lobby.settings.rated and not computers
     chosen = [say(rule) for name, rule in _VARIANT_RULES.items() if lobby.options.get(name)]
     content = lines(
         say("🧩 **{host} opens a tile game** for 2 to 4 players.", host=host),
         *(f"{number}. {seat}" for number, seat in enumerate(seats, start=1)),
-        *(chosen or [say("Standard rules: the first to complete four secret missions wins.")]),
+        *chosen,
         dotted(
             say("Rated") if rated else say("Casual"),
             clock(say, lobby.settings.clock),
             _who_starts(say, lobby),
         ),
-        small(say("Expires {time}. New to it? See `/rules`.", time=relative(lobby.expires))),
+        small(say("Expires {time}", time=relative(lobby.expires))),
     )
     rows = [
         [
             button(say("Join"), "join", lobby.id, style=ButtonStyle.primary),
             button(say("Leave"), "leave", lobby.id),
+            button(say("Rules"), "rules", TileGame.kind),
         ],
         [
             button(say("Add computer"), "add-computer", lobby.id),
             button(say("Start"), "start", lobby.id, style=ButtonStyle.success),
         ],
     ]
+    if computers:  # Last, so that it never appears under a finger on its way to Start.
+        rows.append([button(say("Remove computer"), "remove-computer", lobby.id, computers)])
     return Screen(content, rows=rows)
 
 

@@ -1,14 +1,13 @@
 """The private messages of a tile game: the turn panel, and a seat's missions."""
 
-from discord import ButtonStyle
-
 from bot.chat.markup import lines, relative, small
-from bot.chat.screen import Screen, button
+from bot.chat.screen import Screen
 from bot.features.play import words
 from bot.games.tiles.draft import Draft
 from bot.games.tiles.panel_controls import Controls
-from bot.games.tiles.table import as_text, last_placed, recent_turns, scores
-from bot.games.tiles.turn_words import completed_words, turn_words
+from bot.games.tiles.table import as_text, holdings, last_placed, play_button, scores
+from bot.games.tiles.turn_words import completed_words, recent_deeds
+from bot.store.records import MatchRecord
 from render.common.language import N_, Language
 from render.tiles.labels import cell_labels
 from render.tiles.panel import missions_picture, panel_picture
@@ -25,13 +24,6 @@ _POWERS = {
     Icon.CROSS: N_("➕ **Cross**: you may place this tile on top of another."),
     Icon.MINUS: N_("➖ **Minus**: after placing, you may remove another tile."),
 }
-# By whether it covers a tile, and whether it scores.
-_FORECASTS = {
-    (False, False): N_("In cell {label}, this move completes nothing."),
-    (False, True): N_("In cell {label}, this move completes {missions} ✅"),
-    (True, False): N_("On top of tile {label}, this move completes nothing."),
-    (True, True): N_("On top of tile {label}, this move completes {missions} ✅"),
-}
 
 
 def panel_screen(
@@ -41,24 +33,22 @@ def panel_screen(
     tile, move = draft.tile(view), draft.move(view)
     table, report = preview(view, move) if move else (view.table, None)
     named, deadline = words.names(say, match), match.turn.displayed_deadline
-    # On a phone, the panel has pushed the table's own message out of sight.
-    news = lines(*recent_turns(say, view, named), scores(say, view, named)).splitlines()
+    prompt = _POWERS[tile.icon] if tile.icon else N_("Choose a cell, and which way round.")
     content = lines(
-        remark,
-        *map(small, news),
         _missions(say, view),
-        _hand(say, view, draft),
-        tile.icon and say(_POWERS[tile.icon]),
-        _forecast(say, view, report),
-        say("⏱️ Time runs out {time}", time=relative(deadline)) if deadline else None,
+        remark or (_forecast(say, report) if report else say(prompt)),
+        # On a phone, the panel has pushed the table's own message out of sight.
+        small(
+            f"⏱️ {relative(deadline)}" if deadline else None,
+            None if report else recent_deeds(say, view, named),
+            *holdings(say, view, named),
+        ),
     )
-    # Letters hide part of each dot, so they show only while a menu of tiles waits for a choice.
-    may_cover = tile.icon is Icon.CROSS and not (report and report.covered)
-    letters = may_cover or bool(draft.targets(view) and not draft.target)
+    letters = tile.icon is Icon.CROSS or bool(draft.targets(view))  # While a menu lists tiles.
     picture = panel_picture(say, view, pick=draft.pick, turn=draft.turn, move=move, letters=letters)
     rows = Controls(say, match_id, match.position, view, draft).rows()
     key = _preview_key(say, view, report) if report else last_placed(say, view)
-    above = lines(tile_emoji(tile), key)
+    above = lines(scores(say, view, named), _hand(say, view, draft), tile_emoji(tile), key)
     return Screen(
         content, [picture], rows, lambda room: as_text(say, table, above, room, view.table)
     )
@@ -68,15 +58,11 @@ def missions_screen(say: Language, view: SeatView) -> Screen:
     return Screen(_missions(say, view), [missions_picture(say, view)], as_text=lambda _: "")
 
 
-def played_screen(
-    say: Language, match_id: int, match: Match, view: SeatView, report: TurnReport
-) -> Screen:
-    """What the panel becomes. Its `Play` saves scrolling back to the table."""
-    played = turn_words(say, words.names(say, match)[report.seat], report)
-    if view.is_over:
-        return Screen(f"{played} {say('The game is over.')}")
-    row = [button(say("Play"), "play", match_id, style=ButtonStyle.primary)]
-    return Screen(lines(played, _missions(say, view)), rows=[row])
+def waiting_screen(say: Language, record: MatchRecord, view: SeatView, remark: str) -> Screen:
+    """The panel between turns. Its `Play` saves scrolling back to the table."""
+    # Out of reach, the table stays editable only for as long as its own `Play` is used.
+    row = [] if record.place.is_out_of_reach else [play_button(say, record.id)]
+    return Screen(lines(remark, _missions(say, view)), rows=[row])
 
 
 def _hand(say: Language, view: SeatView, draft: Draft) -> str:
@@ -96,12 +82,10 @@ def _missions(say: Language, view: SeatView) -> str:
     return say("Your missions: {missions}", missions=held)
 
 
-def _forecast(say: Language, view: SeatView, report: TurnReport | None) -> str:
-    if report is None:
-        return say("Choose a numbered cell. **Turn** spins your tile.")
-    label, missions = cell_labels(view.table)[report.cell], completed_words(say, report)
-    forecast = say(_FORECASTS[report.covered, bool(missions)], label=label, missions=missions)
-    return lines(forecast, say("Nothing happens until you press **Confirm**."))
+def _forecast(say: Language, report: TurnReport) -> str:
+    if report.completed:
+        return say("Preview: it completes {missions} ✅", missions=completed_words(say, report))
+    return say("Preview: it completes nothing.")
 
 
 def _preview_key(say: Language, view: SeatView, report: TurnReport) -> str:

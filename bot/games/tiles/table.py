@@ -8,16 +8,16 @@ from discord import ButtonStyle
 
 from bot.chat.face import Face
 from bot.chat.markup import dotted, lines
-from bot.chat.screen import Screen, button
+from bot.chat.screen import Control, Screen, button
 from bot.features.play import words
 from bot.features.play.controls import action_rows, rematch_row
-from bot.games.tiles.turn_words import turn_words
+from bot.games.tiles.turn_words import recent_deeds
 from bot.store.records import MatchRecord
 from render.common.language import Language
 from render.common.length import units
-from render.tiles.labels import tile_letters
+from render.tiles.labels import tile_names
 from render.tiles.text import table_text, tile_emoji, tile_words
-from render.tiles.words import mission_names, tiles_left
+from render.tiles.words import mission_names, tiles_left, variants
 from rules.match.state import Match
 from rules.tiles.match_game import TileGame
 from rules.tiles.table import Table
@@ -38,30 +38,33 @@ def public_view(match: Match) -> SeatView:
 def table_screen(say: Language, face: Face, record: MatchRecord, now: datetime) -> Screen:
     match = record.match
     view, named = public_view(match), words.names(say, match)
-    flipped = view.hand[0] if view.hand else None
     content = lines(
         words.status(say, face, match, now),
         words.series(say, face, match),
-        *recent_turns(say, view, named),
-        scores(say, view, named),
+        None if match.outcome or match.news else recent_deeds(say, view, named),
         words.rating_changes(say, record),
-        dotted(
-            say("Flipped tile: {dots}", dots=tile_words(say, flipped)) if flipped else None,
-            tiles_left(say, view) if view.tiles_left else say("The tiles ran out."),
-        ),
-        words.small_print(
-            say,
-            record,
-            say("Younger Players") if view.younger else None,
-            say("Open Missions") if view.open_missions else None,
-            say("Double-Handed") if view.double_handed else None,
-        ),
+        words.small_print(say, record, tiles_left(say, view)),
     )
-    play = button(say("Play"), "play", record.id, style=ButtonStyle.primary)
-    missions = button(say("My missions"), "missions", record.id)
-    rows = [rematch_row(say, record)] if match.outcome else action_rows(say, record, play, missions)
-    above = lines(tile_emoji(flipped) if flipped else None, last_placed(say, view))
-    return Screen(content, rows=rows, as_text=lambda room: as_text(say, view.table, above, room))
+    own = play_button(say, record.id), button(say("My missions"), "missions", record.id)
+    rows = [rematch_row(say, record)] if match.outcome else action_rows(say, record, *own)
+    return Screen(
+        content,
+        rows=rows,
+        as_text=lambda room: as_text(say, view.table, _header(say, view, named), room),
+    )
+
+
+def play_button(say: Language, match_id: int) -> Control:
+    return button(say("Play"), "play", match_id, style=ButtonStyle.primary)
+
+
+def _header(say: Language, view: SeatView, named: Sequence[str]) -> str:
+    """In text, what the picture shows round the table."""
+    facts = [dotted(scores(say, view, named), *variants(say, view)), *holdings(say, view, named)]
+    facts.append(last_placed(say, view))
+    for flipped in view.hand:
+        facts += say("Flipped tile: {dots}.", dots=tile_words(say, flipped)), tile_emoji(flipped)
+    return lines(*facts)
 
 
 def as_text(say: Language, table: Table, above: str, room: int, before: Table | None = None) -> str:
@@ -73,13 +76,7 @@ def last_placed(say: Language, view: SeatView) -> str:
     """In text, this stands for the picture's frame round the last move."""
     if view.last is None:
         return ""
-    return say("The last tile placed is {letter}.", letter=tile_letters(view.table)[view.last.cell])
-
-
-def recent_turns(say: Language, view: SeatView, named: Sequence[str]) -> list[str]:
-    """All that happened since the mover's own turn, since computers move too fast to follow."""
-    others = 1 if view.is_over else view.players - len(view.dropped) - 1
-    return [turn_words(say, named[report.seat], report) for report in view.history[-others:]]
+    return say("The last tile placed is {letter}.", letter=tile_names(view.table)[view.last.cell])
 
 
 def scores(say: Language, view: SeatView, named: Sequence[str]) -> str:
@@ -91,11 +88,15 @@ def scores(say: Language, view: SeatView, named: Sequence[str]) -> str:
             for seat, (name, score) in enumerate(zip(named, view.scores, strict=True))
         )
     )
-    holdings = [
+    if view.younger:
+        return say("Cards won: {scores}", scores=tallies)
+    return say("Missions won: {scores}", scores=tallies)
+
+
+def holdings(say: Language, view: SeatView, named: Sequence[str]) -> list[str]:
+    """The others' missions, where they are open."""
+    return [
         say("{player} holds {missions}", player=name, missions=mission_names(say, held))
         for seat, (name, held) in enumerate(zip(named, view.held, strict=True))
         if held and seat != view.seat and not view.is_over
     ]
-    if view.younger:
-        return say("Cards won: {scores}", scores=tallies)
-    return lines(say("Missions won: {scores}", scores=tallies), *holdings)

@@ -1,39 +1,54 @@
 """A turn of the tile game, through its private panel."""
 
+from contextlib import suppress
 from functools import partial
 
+from bot.chat.faults import DISCORD_ERRORS
+from bot.chat.refusals import Denied, explain
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.features.feature import Feature, control
 from bot.features.play import words
+from bot.features.services import Services
 from bot.games.tiles.draft import Draft
-from bot.games.tiles.panel import missions_screen, panel_screen, played_screen
+from bot.games.tiles.open_panels import OpenPanels
+from bot.games.tiles.panel import missions_screen, panel_screen, waiting_screen
 from bot.games.tiles.table import tile_game
-from bot.sessions.live import LiveMatch
+from bot.games.tiles.turn_words import deed
+from bot.sessions.live import Change, LiveMatch
+from render.common.language import N_
 from rules.errors import Refused
 from rules.match.commands import Play
 from rules.match.refusals import Why
+from rules.match.state import Match
 from rules.tiles.view import SeatView
+
+_ALREADY_PLAYED = N_("That turn has already been played.")
+_SHUT_IN = N_("From this cell, the tile that you chose to rotate is shut in. Choose another.")
 
 
 class Turns(Feature):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._panels = OpenPanels()
+        self.sessions.listeners.append(self._close_outlived)
+
+    async def sweep(self) -> None:
+        self._panels.forget_expired(self.clock())
+
     @control("play", throttled=False)
     async def open_panel(self, reply: Reply, match_id: int) -> None:
-        live = await self.match(reply, match_id)
-        if reply.clicked_private and live.match.outcome:
-            await reply.update(words.result(reply.say, self.face_of(live.match), live.match))
-            return
-        if live.is_behind:  # A click may be the only way left to correct the table.
-            await self.boards.show(live, reply)
-        screen = await self._panel(reply, live, _view_on_turn(live, reply), Draft())
-        await (reply.update(screen) if reply.clicked_private else reply.private(screen))
+        live = await self._match_shown(reply, match_id)
+        match = live.match
+        if not self._last_word(reply, match):
+            match.require_turn(match.active_seat(reply.user_id), match.position)
+        await self._show(reply, live, Draft())
 
     @control("missions")
     async def show_missions(self, reply: Reply, match_id: int) -> None:
-        match = (await self.match(reply, match_id)).match
-        view = tile_game(match).view(match.active_seat(reply.user_id))
+        match = (await self._match_shown(reply, match_id)).match
+        draw = partial(missions_screen, reply.say, _own_view(reply, match))
         await reply.defer(thinking=True)
-        draw = partial(missions_screen, reply.say, view)
         await reply.private(await self.services.play_lane.run(reply.user_id, draw))
 
     @control("panel", throttled=False)
@@ -41,44 +56,91 @@ class Turns(Feature):
         self, reply: Reply, match_id: int, position: int, draft: Draft, used: str
     ) -> None:
         live = await self.match(reply, match_id)
-        view = _view_on_turn(live, reply)
-        if position != live.match.position:
-            await self._renew(reply, live, view)
+        if _is_past(live.match, position):
+            await self._renew(reply, live)
             return
-        edited = draft.edited(view, used, "".join(reply.values))
-        await reply.update(await self._panel(reply, live, view, edited))
+        edited = draft.edited(_own_view(reply, live.match), used, "".join(reply.values))
+        is_shut_in = used == "cell" and draft.target and not edited.target
+        await self._show(reply, live, edited, reply.say(_SHUT_IN) if is_shut_in else "")
 
     @control("confirm", throttled=False)
     async def confirm(self, reply: Reply, match_id: int, position: int, draft: Draft) -> None:
         live = await self.match(reply, match_id)
-        before = _view_on_turn(live, reply)
-        if position != live.match.position:
-            await self._renew(reply, live, before)
+        if _is_past(live.match, position):
+            await self._renew(reply, live)
             return
+        before = _own_view(reply, live.match)
         move = draft.move(before)
         if move is None:
             raise Refused(Why.STALE)
-        await self.submit(live, Play(reply.user_id, str(move), position))
-        after = tile_game(live.match).view(before.seat)
-        report = after.history[len(before.history)]
-        await reply.update(played_screen(reply.say, match_id, live.match, after, report))
+        try:
+            await self.submit(live, Play(reply.user_id, str(move), position))
+        except (Refused, Denied):
+            if not _is_past(live.match, position):
+                raise
+            await self._renew(reply, live)  # Another press, or the clock, came first.
+            return
+        report = tile_game(live.match).state.history[len(before.history)]
+        done = deed(reply.say, words.names(reply.say, live.match)[report.seat], report)
+        await self._show(reply, live, None, f"✅ {done or reply.say('Your tile is placed.')}")
 
-    async def _panel(
-        self, reply: Reply, live: LiveMatch, view: SeatView, draft: Draft, remark: str = ""
-    ) -> Screen:
-        draw = partial(panel_screen, reply.say, live.id, live.match, view, draft, remark)
-        return await self.services.play_lane.run(reply.user_id, draw)
+    async def _match_shown(self, reply: Reply, match_id: int) -> LiveMatch:
+        """A press on the table may be the only way to keep it up to date."""
+        live = await self.match(reply, match_id)
+        if reply.clicked_private:
+            return live
+        if live.place.is_out_of_reach:
+            await reply.defer()  # Answered so, its token edits the table.
+        if live.place.is_out_of_reach or live.is_behind:
+            await self.boards.show(live, reply)
+        return live
 
-    async def _renew(self, reply: Reply, live: LiveMatch, view: SeatView) -> None:
-        """A panel left from an earlier turn plays nothing, and becomes this turn's."""
-        remark = reply.say(
-            "That panel was from an earlier turn, so nothing was played. This is the table now."
-        )
-        await reply.update(await self._panel(reply, live, view, Draft(), remark))
+    async def _renew(self, reply: Reply, live: LiveMatch) -> None:
+        """A panel left from an earlier turn plays nothing, and shows how things stand."""
+        await self._show(reply, live, Draft(), reply.say(_ALREADY_PLAYED))
+
+    async def _show(
+        self, reply: Reply, live: LiveMatch, draft: Draft | None, remark: str = ""
+    ) -> None:
+        """Answer with the user's panel. With no draft, or out of turn, it only waits."""
+        say, match = reply.say, live.match
+        screen = self._last_word(reply, match)
+        if screen is None:
+            view = _own_view(reply, match)
+            if draft and view.seat == view.to_move:
+                draw = partial(panel_screen, say, live.id, match, view, draft, remark)
+                screen = await self.services.play_lane.run(reply.user_id, draw)
+            else:
+                screen = waiting_screen(say, live, view, remark)
+            if last_word := self._last_word(reply, live.match):  # It ended during the drawing.
+                screen = last_word
+            elif reply.clicked_private and view.seat is not None:
+                self._panels.keep(live.id, view.seat, reply, self.clock())
+        await (reply.update(screen) if reply.clicked_private else reply.private(screen))
+
+    def _last_word(self, reply: Reply, match: Match) -> Screen | None:
+        """What a panel says once its player has no more turns to take."""
+        if match.outcome:
+            return Screen(words.result(reply.say, self.face_of(match), match))
+        if match.seat_of(reply.user_id) in match.game.dropped:
+            return Screen(explain(Refused(Why.DROPPED_OUT), reply.say))
+        return None
+
+    def _close_outlived(self, change: Change) -> None:
+        live = change.live
+        for click in self._panels.take_outlived(live.id, live.match, self.clock()):
+            self.services.background.start(self._close(click, live.match), "closing a panel")
+
+    async def _close(self, click: Reply, match: Match) -> None:
+        with suppress(*DISCORD_ERRORS):  # It may have been dismissed. A press would close it too.
+            if screen := self._last_word(click, match):
+                await click.update(screen)
 
 
-def _view_on_turn(live: LiveMatch, reply: Reply) -> SeatView:
-    match = live.match
-    seat = match.active_seat(reply.user_id)
-    match.require_turn(seat, match.position)
-    return tile_game(match).view(seat)
+def _own_view(reply: Reply, match: Match) -> SeatView:
+    return tile_game(match).view(match.active_seat(reply.user_id))
+
+
+def _is_past(match: Match, position: int) -> bool:
+    """Whether the turn that a panel was drawn for is over."""
+    return position != match.position or match.outcome is not None

@@ -28,8 +28,8 @@ def amount(image, colour):
 class TableSeen:
     """The table in a picture that was laid out to show `cells`."""
 
-    def __init__(self, image, cells):
-        layout, scale = Layout.of(cells), image.width // WIDTH
+    def __init__(self, image, cells, ruler=0):
+        layout, scale = Layout.of(cells, ruler), image.width // WIDTH
         self.image, self.size = image, layout.size * scale
         self.top = next(y for y in range(image.height) if near(image.getpixel((400, y)), BLUE))
         self.corners = {

@@ -1,31 +1,47 @@
 import pytest
 
 from render.common.language import ENGLISH
-from render.common.theme import BACKDROP, GOOD, GREEN, PURPLE, RED
+from render.common.theme import BLUE, GREEN, PURPLE, RED, TEXT, YELLOW
 from render.tiles import sprites
 from render.tiles.colours import SKY
 from render.tiles.labels import free_numbers
+from render.tiles.layout import RULER
 from render.tiles.panel import missions_picture, panel_picture
 from rules import IllegalMove
 from rules.tiles import Move
 from rules.tiles.view import preview
-from tests.render.looking import opened, same
+from tests.render.looking import near, opened, same
 from tests.render.tiles.games import EXTREMES, dealt_on, other_secrets, playout
 from tests.render.tiles.reading import TableSeen, amount, face_seen, faces_of, with_free_cells
 from tests.rules.tiles.tables import VARIANTS, game_on, variant_name
 
 START = "RR\nGY"
 LINE = " ".join(["RG", "YP"] * 10) + "\n" + " ".join(["YP", "GR"] * 10)
+WAYS = range(346, 700, 112)  # Where the tile is shown each way round.
 
 
-def test_the_panel_shows_your_cards_your_tile_as_turned_and_the_table():
+def ways_round(image):
+    return [face_seen(image, left, 90, 98) for left in WAYS]
+
+
+def framed_way(image):
+    return [turn for turn, left in enumerate(WAYS) if near(image.getpixel((left + 49, 88)), SKY)]
+
+
+def close_up_cell(image, column, row):
+    """Counted from the first that is shown whole."""
+    return image, 70 + 92 * column, 300 + 92 * row, 92
+
+
+def test_the_panel_shows_your_cards_your_tile_each_way_round_and_the_table():
     view = game_on(START, "RYGP", ["red row", "green L"]).view(0)
     shown = panel_picture(ENGLISH, view, turn=1)
     image = opened(shown)
 
     assert amount(image.crop((14, 52, 164, 232)), RED.face) > 1000
     assert amount(image.crop((172, 52, 322, 232)), GREEN.face) > 1000
-    assert face_seen(image, 606, 52, 180) == "PRYG"
+    assert ways_round(image) == ["RYGP", "PRYG", "GPRY", "YGPR"]
+    assert framed_way(image) == [1]
     assert TableSeen(image, with_free_cells(view.table)).faces() == {(0, 0): "RRYG"}
     assert shown.alt.startswith("Your missions: red row and green L. Tile: purple, red, yellow,")
 
@@ -35,60 +51,88 @@ def test_double_handed_shows_both_tiles_and_turns_and_frames_only_the_pick():
     shown = panel_picture(ENGLISH, view, pick=2, turn=2)
     image = opened(shown)
 
-    assert [face_seen(image, left, 60, 128) for left in (504, 650)] == ["RYGP", "RYGG"]
-    assert [amount(image.crop((x, 40, x + 100, 240)), SKY) > 0 for x in (510, 660)] == [False, True]
+    assert ways_round(image) == ["GGRY", "YGGR", "RYGG", "GRYG"]
+    assert framed_way(image) == [2]
+    assert face_seen(image, 714, 8, 66) == "RYGP"
     assert "Tile 2, picked: red, yellow, green, green." in shown.alt
 
 
-def test_a_preview_says_and_shows_what_the_move_would_complete():
+def test_a_preview_says_what_the_move_would_complete():
     view = game_on(START, "RRPY", ["red row"]).view(0)
     good, idle = (panel_picture(ENGLISH, view, move=Move((1, 0), turn)) for turn in (0, 1))
 
-    assert amount(opened(good), GOOD) > 20_000 > 100 * amount(opened(idle), GOOD)
     assert "Preview for 3: RRPY at 1,0. It completes red row." in good.alt
     assert "It completes nothing" in idle.alt
 
 
-def test_a_preview_zooms_in_and_keeps_the_numbers_from_before_the_move():
+def test_a_small_table_is_previewed_whole():
+    view, move = game_on("RG YP RG\nYP GR YP", "RYGP").view(0), Move((3, 0))
+    seen = TableSeen(opened(panel_picture(ENGLISH, view, move=move)), with_free_cells(view.table))
+
+    assert seen.faces() == faces_of(preview(view, move).table)
+    assert seen.framed() == {(3, 0)}
+
+
+def test_a_large_table_is_previewed_close_up_with_the_numbers_from_before_the_move():
     view, move = game_on(LINE, "RYGP").view(0), Move((10, -1), turn=1)
-    nearby = [(x, y) for x in range(7, 14) for y in (-1, 0, 1)]
-    seen = TableSeen(opened(panel_picture(ENGLISH, view, move=move)), nearby)
+    image = opened(panel_picture(ENGLISH, view, move=move))
     after = faces_of(preview(view, move).table)
 
-    assert seen.size > 100
-    assert seen.faces() == {cell: after[cell] for cell in nearby if cell in after}
-    assert seen.framed() == {(10, -1)}
-    number = sprites.free_cell(free_numbers(view.table)[12, -1], seen.size)
-    assert same(seen.cell((12, -1)), number.convert("RGB"))
+    assert face_seen(*close_up_cell(image, 2, 1)) == after[10, -1]
+    assert [face_seen(*close_up_cell(image, n, 2)) for n in range(5)] == [
+        after[x, 0] for x in range(8, 13)
+    ]
+    _, x, y, size = close_up_cell(image, 4, 1)
+    number = sprites.free_cell(free_numbers(view.table)[12, -1], size)
+    assert same(image.crop((x, y, x + size, y + size)), number.convert("RGB"))
 
 
-def test_a_preview_takes_in_a_tile_removed_far_away():
-    view = game_on(LINE, "RYG-").view(0)
-    shown = panel_picture(ENGLISH, view, move=Move.parse("10,-1 remove=1,0"))
-    seen = TableSeen(opened(shown), [(x, y) for x in range(14) for y in (-1, 0, 1)])
+@pytest.mark.parametrize(
+    ("x", "closed"), [(0, [True, False]), (10, [False, False]), (19, [False, True])]
+)
+def test_a_close_up_has_no_border_where_the_table_goes_on_and_a_map_says_where_it_is(x, closed):
+    image = opened(panel_picture(ENGLISH, game_on(LINE, "RYGP").view(0), move=Move((x, -1))))
 
+    assert [near(image.getpixel((edge, 330)), BLUE) for edge in (16, 583)] == closed
+    outlined = [at for at in range(590, 800) if amount(image.crop((at, 240, at + 1, 820)), TEXT)]
+    assert 0 < len(outlined) < 70
+    assert (sum(outlined) / len(outlined) - 598) // 63 == x // 7
+
+
+def test_a_preview_of_a_power_up_shows_the_whole_table():
+    view, move = game_on(LINE, "RYG-").view(0), Move.parse("10,-1 remove=1,0")
+    seen = TableSeen(opened(panel_picture(ENGLISH, view, move=move)), with_free_cells(view.table))
+
+    assert seen.faces() == faces_of(preview(view, move).table)
     assert (seen.framed(), seen.removed()) == ({(10, -1)}, {(1, 0)})
 
 
 @pytest.mark.parametrize("shape", EXTREMES)
-def test_letters_label_every_tile_without_hiding_a_dot(shape):
+def test_rulers_name_every_tile_and_touch_none(shape):
     view = dealt_on(EXTREMES[shape]).view(0)
     shown = panel_picture(ENGLISH, view, letters=True)
-    seen = TableSeen(opened(shown), with_free_cells(view.table))
+    seen = TableSeen(opened(shown), with_free_cells(view.table), RULER)
 
-    assert seen.faces() == faces_of(view.table)
-    assert all(amount(seen.cell(cell), BACKDROP) > 20 for cell in view.table.cells())
+    for cell in view.table.cells():
+        assert same(seen.cell(cell), sprites.tile(view.table.top(cell), seen.size).convert("RGB"))
+    x, _ = seen.corners[min(view.table.cells())]
+    top = min(y for _, y in seen.corners.values())
+    above = seen.image.crop((x, seen.top, x + seen.size, top))
+    assert amount(above, YELLOW.face) > 10
     assert len(shown.data) < 256 * 1024
 
 
-def test_placing_a_tile_does_not_shift_the_letters_of_the_others():
+def test_placing_a_tile_does_not_shift_the_names_of_the_others():
     view = game_on("RG YP\nYP GR", "RYG@").view(0)
 
-    def lettered_tile(cell):
+    def above_the_second_tile(cell):
         shown = panel_picture(ENGLISH, view, move=Move(cell), letters=True)
-        return TableSeen(opened(shown), [cell, (0, 0), (1, 0)]).cell((1, 0)).crop((20, 20, 84, 84))
+        seen = TableSeen(opened(shown), [cell, (0, 0), (1, 0)], RULER)
+        x, y = seen.corners[1, 0]
+        return seen.image.crop((x + 20, y - 44, x + 84, y - 8))
 
-    assert same(lettered_tile((-1, 0)), lettered_tile((2, 0)))
+    assert amount(above_the_second_tile((2, 0)), YELLOW.face) > 50
+    assert same(above_the_second_tile((-1, 0)), above_the_second_tile((2, 0)))
 
 
 def test_an_illegal_move_has_no_preview():

@@ -11,6 +11,7 @@ from render.tiles.layout import READABLE
 from render.tiles.table import table_picture
 from rules.tiles import Mission
 from tests.render.looking import LONG_NAMES, near, opened, same
+from tests.render.test_languages import watching_what_is_drawn
 from tests.render.tiles.games import EXTREMES, NAMES, dealt_on, other_secrets, playout
 from tests.render.tiles.reading import TableSeen, amount, face_seen, faces_of, with_free_cells
 from tests.rules.tiles.tables import VARIANTS, game_on, play, variant_name
@@ -29,7 +30,7 @@ def table_seen(game):
 def player_box(game, seat, **options):
     """One of a two-player game's boxes."""
     image = opened(picture(game, **options))
-    return image.crop((400 * seat, image.height - 100, 400 * seat + 400, image.height))
+    return image.crop((400 * seat, image.height - 134, 400 * seat + 400, image.height))
 
 
 @pytest.mark.parametrize("turns", [0, 12, 40])
@@ -134,7 +135,7 @@ def test_the_mover_and_the_winner_stand_out_by_brightness_and_a_stopped_game_has
 
 
 @pytest.mark.parametrize(
-    ("players", "words"), [(2, "Ada and Benjamin share the win"), (4, "4 players share the win")]
+    ("players", "words"), [(2, "★ Ada: 0 completed. ★ Benjamin"), (4, "4 players share the win")]
 )
 def test_a_tie_is_a_shared_win(players, words):
     assert words in picture(replace(game_on(PAIR, "", players=players), to_move=None)).alt
@@ -142,18 +143,41 @@ def test_a_tie_is_a_shared_win(players, words):
 
 def test_a_name_the_font_cannot_draw_becomes_a_seat_label_but_stays_in_the_alt_text():
     game = game_on(PAIR, "")
-    japanese = picture(game, ("山田\n太郎\u202e", "Ben"))
+    amharic = picture(game, ("ሰላም\nዮናስ\u202e", "Ben"))
 
-    assert japanese.data == picture(game, ("Player 1", "Ben")).data
-    assert "山田 太郎 to move" in japanese.alt
+    assert amharic.data == picture(game, ("Player 1", "Ben")).data
+    assert "ሰላም ዮናስ to move" in amharic.alt
 
 
 def test_long_names_leave_the_cards_and_the_flipped_tile_alone():
     game = game_on(PAIR, "RYG@")
     short, long = opened(picture(game)), opened(picture(game, LONG_NAMES))
 
-    for box in ((540, 0, 800, 124), (168, short.height - 100, 400, short.height)):
+    for box in ((540, 0, 800, 124), (0, short.height - 94, 800, short.height)):
         assert same(short.crop(box), long.crop(box))
+
+
+@pytest.mark.parametrize("open_missions", [False, True])
+def test_the_bots_own_names_are_never_cut(open_missions):
+    names = ("Computer 2", "Ordinateur 3", "Deleted player", "Διαγραμμένος παίκτης")
+    game = game_on(PAIR, "RYG@", players=4, open_missions=open_missions)
+    games = [replace(game, to_move=seat) for seat in (0, 1, 2, 3, None)]
+
+    with watching_what_is_drawn() as drawn:
+        for game in games:
+            picture(game, names)
+
+    assert {f"{name} to move" for name in names} <= set(drawn)
+    assert [line for line in drawn if "…" in line] == []
+
+
+@pytest.mark.parametrize("names", [("Sam", "Sam"), ("W" * 31 + "a", "W" * 31 + "b")])
+def test_names_that_look_alike_get_their_seats_so_that_the_winner_is_known(names):
+    with watching_what_is_drawn() as drawn:
+        picture(game_on(PAIR, "").drop_out(0), names)
+
+    assert [line[:4] for line in drawn if line.endswith(" wins")] == [f"2. {names[1][0]}"]
+    assert {line[:4] for line in drawn} >= {"✗ 1.", "★ 2."}
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=variant_name)

@@ -47,7 +47,7 @@ def test_the_table_as_a_grid_with_and_without_letters():
     plain, lettered = (table_text(ENGLISH, TABLE, limit=3500, letters=on) for on in (False, True))
 
     assert plain.startswith("```\n   1  2\n\n\n3  RR GY 4\n   GY P.\n\n   5  6\n```")
-    assert "   A: B:\n3  RR GY 4\n" in lettered
+    assert "   A1:B1:\n3  RR GY 4\n" in lettered
 
 
 @pytest.mark.parametrize("letters", [False, True])
@@ -74,7 +74,7 @@ def test_a_tight_limit_is_kept_and_leaves_no_code_block_open(limit):
     text = table_text(ENGLISH, table_on(EXTREMES["cross"]), limit=limit)
 
     assert len(text) <= limit
-    assert text.count("```") in (0, 2)
+    assert text.count("```") % 2 == 0
 
 
 def test_alt_text_holds_a_small_position_whole_and_cuts_a_large_one_between_cells():
@@ -82,6 +82,6 @@ def test_alt_text_holds_a_small_position_whole_and_cuts_a_large_one_between_cell
     large = table_picture(ENGLISH, dealt_on(EXTREMES["wide"]).view(None), NAMES[:2]).alt
 
     assert small.endswith("Free cells: 1 at 0,-1; 2 at -1,0; 3 at 1,0; 4 at 0,1")
-    assert f"BC 54,0 {table_on(EXTREMES['wide']).top((54, 0))};" in large
+    assert f"BC1 54,0 {table_on(EXTREMES['wide']).top((54, 0))};" in large
     assert large.endswith("; …")
     assert len(large) <= 1024

@@ -38,3 +38,9 @@ def test_a_cell_that_encloses_the_tile_to_rotate_drops_that_choice():
 
     assert draft.edited(view, "cell", "2,0").target == (1, 1)
     assert draft.edited(view, "cell", "1,2").target is None
+
+
+def test_the_turn_button_of_an_old_panel_still_turns_the_tile():
+    view = game_on("RR\nGY", "RRPY").view(0)
+
+    assert Draft(turn=3, cell=(1, 0)).edited(view, "turn", "") == Draft(cell=(1, 0))

@@ -8,6 +8,7 @@ import pytest
 
 from bot.games.tiles.draft import Draft
 from bot.games.tiles.panel import Controls, panel_screen
+from render.common.language import ENGLISH
 from render.tiles.panel import panel_picture
 from rules.match.house_rules import Patience, Settings
 from rules.match.state import Player, new_match
@@ -33,8 +34,9 @@ def reachable(view, start, using=None):
     found, waiting = {start}, [start]
     while waiting:
         draft = waiting.pop()
-        rows = Controls(LARGEST_ID, 999, view, draft).rows()
-        assert len(rows) <= 5
+        rows = Controls(ENGLISH, LARGEST_ID, 999, view, draft).rows()
+        ids = [control.custom_id for row in rows for control in row]
+        assert len(rows) <= 5 and len(set(ids)) == len(ids)
         for control in (control for row in rows for control in row):
             assert len(control.custom_id) <= 100
             name, _, _, carried, *used = control.custom_id.split(":")
@@ -72,11 +74,22 @@ def test_every_cell_and_target_of_a_huge_table_is_on_some_page():
     table = table_on([(x, 0) for x in range(26)])
     minus, cross = (replace(game_on("RR\nGY", t), table=table).view(0) for t in ("RPY-", "RGP+"))
     free, tiles = table.free_cells(), table.cells()
-    assert len(free) > 25
+    assert len(free) > 50
 
     assert {d.cell for d in reachable(cross, Draft(), ["cell"])} == {None, *free}
     assert {d.cell for d in reachable(cross, Draft(), ["cover"])} == {None, *tiles}
     assert {d.target for d in reachable(minus, Draft(cell=free[-1]), ["target"])} == {None, *tiles}
+
+
+@pytest.mark.parametrize(("hand", "tiles"), [("RRPY", 36), ("RPY-", 36), ("RPG*", 24)])
+def test_every_free_cell_of_a_large_table_is_on_offer_at_once(hand, tiles):
+    table = table_on([(x, 0) for x in range(tiles)])
+    view = replace(game_on("RR\nGY", hand), table=table).view(0)
+
+    menus = [row[0] for row in Controls(ENGLISH, 1, 0, view, Draft()).rows()[:-2]]
+
+    offered = [option.label for menu in menus for option in menu.options]
+    assert offered[: 2 * tiles + 2] == [f"Cell {n + 1}" for n in range(2 * tiles + 2)]
 
 
 @pytest.mark.parametrize(
@@ -85,18 +98,20 @@ def test_every_cell_and_target_of_a_huge_table_is_on_some_page():
         ("RRPY", Draft(), False),
         ("RGP+", Draft(), True),
         ("RGP+", Draft(cell=(2, 0)), True),
-        ("RGP+", Draft(cell=(0, 0)), False),
+        ("RGP+", Draft(cell=(0, 0)), True),
         ("RPY-", Draft(), False),
         ("RPY-", Draft(cell=(2, 0)), True),
-        ("RPY-", Draft(cell=(2, 0), target=(0, 0)), False),
+        ("RPY-", Draft(cell=(2, 0), target=(0, 0)), True),
     ],
 )
-def test_tiles_wear_letters_just_while_a_menu_of_them_waits(hand, draft, letters):
+def test_tiles_are_named_just_while_a_menu_lists_them(hand, draft, letters):
     game = game_on("RR YG\nGY PR", hand)
     players, view = (Player(1, "ann"), Player(2, "bob")), game.view(0)
     match = new_match(players, Settings(), Patience(), TileGame({}, game), NOON)
 
-    screen = panel_screen(1, match, view, draft)
+    screen = panel_screen(ENGLISH, 1, match, view, draft)
 
-    drawn = [panel_picture(view, move=draft.move(view), letters=on) for on in (False, True)]
+    drawn = [
+        panel_picture(ENGLISH, view, move=draft.move(view), letters=on) for on in (False, True)
+    ]
     assert screen.pictures == [drawn[letters]] != [drawn[not letters]]
