@@ -25,13 +25,14 @@ _FLAG_PITCH = 2 * _FLAG_RADIUS + 2
 def review_chart(
     say: Language,
     view: BoardView,
-    scores: Sequence[int],
+    scores: Sequence[int | None],
     turning_moves: Sequence[int],
     accuracy: tuple[float | None, float | None],
 ) -> Picture:
     """A bar for the start and for each move: up while the first mover can force a win.
 
-    `scores` are from the first mover's side. `accuracy` is in per cent, first mover first.
+    `scores` are from the first mover's side, and None gets no bar. `accuracy` is in per cent,
+    first mover first.
     """
     if len(scores) != len(view.moves) + 1:
         raise ValueError(f"The chart needs {len(view.moves) + 1} scores, not {len(scores)}.")
@@ -51,7 +52,8 @@ def review_chart(
         _draw_player(say, canvas, view, order, accuracy[order], axis)
     canvas.line([(_LEFT, axis), (_RIGHT, axis)], PANEL_EDGE, 2)
     for move, score in enumerate(scores):
-        _draw_bar(canvas, view, score, (xs[move], axis), min(pitch * 0.39, 16))
+        if score is not None:
+            _draw_bar(canvas, view, score, (xs[move], axis), min(pitch * 0.39, 16))
     for move in range(0, len(scores), 5 if len(scores) > 11 else 1):
         canvas.rectangle((xs[move] - 11, flags_top - 42, xs[move] + 11, flags_top - 22), PANEL)
         canvas.text((xs[move], flags_top - 32), str(move), 17, MUTED)
@@ -122,7 +124,7 @@ def _accuracy_words(say: Language, accuracy: float | None) -> str:
 def _alt(
     say: Language,
     view: BoardView,
-    scores: Sequence[int],
+    scores: Sequence[int | None],
     turning_moves: Sequence[int],
     accuracy: tuple[float | None, float | None],
 ) -> str:
@@ -133,8 +135,8 @@ def _alt(
     turning = ", ".join(map(str, turning_moves))
     sentences.append(f"{_key(say, turning_moves)}: {turning}." if turning else f"{_key(say, ())}.")
     leaders = [COLOUR_NAMES[view.first ^ (score < 0)] if score else N_("drawn") for score in scores]
-    spans = []
-    for leader, run in groupby(range(len(scores)), leaders.__getitem__):
+    spans, judged = [], (move for move, score in enumerate(scores) if score is not None)
+    for leader, run in groupby(judged, leaders.__getitem__):
         first, *rest = run
         moves = say("{first} to {last}", first=first, last=rest[-1]) if rest else first
         spans.append(f"{moves} {say(leader)}")

@@ -1,14 +1,18 @@
 """Judging a game's moves against perfect play."""
 
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from statistics import fmean
 
 from rules.cancel import Cancel
 from rules.classic.board import Board
+from rules.engine.lessons import Lesson, find_lesson
+from rules.engine.lines import best_column
+from rules.engine.praise import Praise, Step, find_praise
 from rules.engine.scores import LIMIT, result
-from rules.engine.solver import columns_reaching, score_between, solve
-from rules.engine.tactics import most_central
+from rules.engine.solver import score_between, solve
+
+MOST_LESSONS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,48 +28,80 @@ class TurningPoint:
 
 @dataclass(frozen=True, slots=True)
 class Review:
+    """Pairs are for the first mover and then the second."""
+
     moves: str
-    scores: tuple[int, ...]
-    """For the first mover, on the empty board and after each move."""
+    scores: tuple[int | None, ...]
+    """For the first mover, on the empty board and after each move. None before a skipped move."""
     turning_points: tuple[TurningPoint, ...]
     accuracy: tuple[float | None, float | None]
-    """Percentages, first mover then second. None for a player who never moved."""
+    """Percentages. None for a player who never moved."""
+    lessons: tuple[Lesson, ...] = ()
+    praise: tuple[Praise | None, Praise | None] = (None, None)
+
+    @property
+    def turning_move(self) -> TurningPoint | None:
+        """Where a game with no lesson turned for the last time."""
+        return self.turning_points[-1] if self.turning_points and not self.lessons else None
+
+    def lessons_for(self, player: int | None) -> list[Lesson]:
+        """The few to open with: the player's own first, and otherwise in the order of play."""
+        turned = {point.number for point in self.turning_points}
+
+        def rank(lesson: Lesson) -> tuple[bool, bool, bool, int]:
+            is_repeat = any(
+                (earlier.reason, earlier.threats) == (lesson.reason, lesson.threats)
+                for earlier in self.lessons
+                if earlier.number < lesson.number
+            )
+            return lesson.player != player, is_repeat, lesson.number not in turned, lesson.win_in
+
+        chosen = sorted(self.lessons, key=rank)[:MOST_LESSONS]
+        return sorted(chosen, key=lambda lesson: (lesson.player != player, lesson.number))
 
 
-def review_game(moves: str, cancel: Cancel | None = None) -> Review:
-    """Review a game, finished or not. Raises IllegalMove for a bad move string, and Cancelled."""
+def review_game(moves: str, cancel: Cancel | None = None, *, skip: int = 0) -> Review:
+    """Review a game, finished or not, without judging its first `skip` discs.
+
+    Raises IllegalMove for a bad move string, and Cancelled.
+    """
     # From the end backwards: each search leaves the table ready for the position before it,
     # which is worth at least what the move played there got.
-    scores = [solve(Board.from_moves(moves), cancel=cancel)]
+    scores = {len(moves): solve(Board.from_moves(moves), cancel=cancel)}
     boards = list(accumulate(map(int, moves), Board.play, initial=Board()))
-    for board in reversed(boards[:-1]):
-        scores.append(score_between(board, -scores[-1], LIMIT, cancel))
-    scores.reverse()
+    for ply in reversed(range(skip, len(moves))):
+        scores[ply] = score_between(boards[ply], -scores[ply + 1], LIMIT, cancel)
+    for_first = {ply: -score if ply % 2 else score for ply, score in scores.items()}
 
-    steps = [(before, -reply) for before, reply in pairwise(scores)]
-    turning_points = tuple(
-        TurningPoint(
-            number=index + 1,
-            played=int(moves[index]),
-            better=most_central(columns_reaching(boards[index], before, cancel)),
-            before=result(before),
-            after=result(after),
-        )
-        for index, (before, after) in enumerate(steps)
-        if result(before) != result(after)
-    )
+    steps = [
+        Step(boards[ply], int(moves[ply]), scores[ply], -scores[ply + 1])
+        for ply in range(skip, len(moves))
+    ]
+    first, second = ([step for step in steps if step.board.to_move == p] for p in (0, 1))
+    lessons = (find_lesson(s.board, s.played, s.best, s.got, cancel) for s in steps)
     return Review(
         moves=moves,
-        scores=tuple(-score if ply % 2 else score for ply, score in enumerate(scores)),
-        turning_points=turning_points,
-        accuracy=(_accuracy(steps[0::2]), _accuracy(steps[1::2])),
+        scores=tuple(map(for_first.get, range(len(boards)))),
+        turning_points=tuple(_turning_point(step, cancel) for step in steps if _turns(step)),
+        accuracy=(_accuracy(first), _accuracy(second)),
+        lessons=tuple(filter(None, lessons)),
+        praise=(find_praise(first, cancel), find_praise(second, cancel)),
     )
 
 
-def _accuracy(steps: list[tuple[int, int]]) -> float | None:
-    return fmean(_mark(before, after) for before, after in steps) if steps else None
+def _turns(step: Step) -> bool:
+    return result(step.best) != result(step.got)
 
 
-def _mark(before: int, after: int) -> int:
+def _turning_point(step: Step, cancel: Cancel | None) -> TurningPoint:
+    better = best_column(step.board, step.best, cancel)
+    return TurningPoint(step.number, step.played, better, result(step.best), result(step.got))
+
+
+def _accuracy(steps: list[Step]) -> float | None:
+    return fmean(map(_mark, steps)) if steps else None
+
+
+def _mark(step: Step) -> int:
     """Nothing for spoiling the result; else 100, less 10 for each move wasted, down to 50."""
-    return 0 if result(before) != result(after) else max(100 - 10 * (before - after), 50)
+    return 0 if _turns(step) else max(100 - 10 * (step.best - step.got), 50)

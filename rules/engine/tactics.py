@@ -2,6 +2,7 @@
 
 from rules.cancel import Cancel
 from rules.classic.board import Board
+from rules.engine.scores import loss_score
 from rules.engine.solver import columns_reaching
 
 CENTRE = 4
@@ -12,6 +13,11 @@ def blocks(board: Board) -> list[int]:
     # With the colours swapped, the mover's turn is played with the opponent's discs.
     swapped = Board(board.second_discs, board.first_discs)
     return [column for column in board.legal_columns() if swapped.play(column).winner is not None]
+
+
+def lasting(board: Board, moves: int, cancel: Cancel | None) -> list[int]:
+    """The columns that do not lose within that many of the opponent's moves."""
+    return columns_reaching(board, min(loss_score(board, moves + 1), 0), cancel)
 
 
 def best_columns(board: Board, score: int, cancel: Cancel | None) -> list[int]:

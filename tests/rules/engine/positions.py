@@ -3,6 +3,7 @@
 import random
 
 from rules.classic import Board
+from rules.engine.levels import choose_column
 
 DRAWN = "547125662261271266215743771576315353334444"
 
@@ -40,3 +41,20 @@ def careless_boards(games):
         while not board.is_over:
             yield board
             board = board.play(rng.choice(board.legal_columns()))
+
+
+def played_game(seed, *levels):
+    """A whole game between two computer levels."""
+    rng, board, moves = random.Random(seed), Board(), ""
+    while not board.is_over:
+        column = choose_column(board, levels[board.to_move], rng)
+        board, moves = board.play(column), f"{moves}{column}"
+    return moves
+
+
+def careless_game(seed):
+    """A quiet start, and then wholly random moves to the end."""
+    rng, moves = random.Random(seed), quiet_moves(seed, 14)
+    while columns := Board.from_moves(moves).legal_columns():
+        moves += str(rng.choice(columns))
+    return moves

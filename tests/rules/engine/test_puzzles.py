@@ -4,7 +4,8 @@ from rules import IllegalMove
 from rules.cancel import Cancel, Cancelled
 from rules.classic import Board
 from rules.engine import analyse
-from rules.engine.puzzles import Difficulty, Puzzle, Solved, Wrong, answer, make_puzzle
+from rules.engine.puzzle_rating import STARTING_RATING, difficulty_for, rating_after
+from rules.engine.puzzles import Difficulty, Puzzle, Solved, Wrong, answer, make_puzzle, make_save
 from rules.engine.scores import moves_to_end
 from tests.rules.engine.positions import safe_columns
 
@@ -67,3 +68,33 @@ def test_making_a_puzzle_can_be_cancelled():
 
     with pytest.raises(Cancelled):
         make_puzzle(1, Difficulty.hard, cancel)
+
+
+@pytest.mark.parametrize(("difficulty", "danger"), list(zip(Difficulty, (2, 3, 5), strict=True)))
+def test_one_column_saves_the_game_and_the_rest_lose_soon(difficulty, danger):
+    for seed in range(5):
+        puzzle = make_save(seed, difficulty)
+        board = Board.from_moves(puzzle.moves)
+        scores = analyse(board)
+        (saving,) = [column for column, score in scores.items() if score >= 0]
+
+        assert answer(puzzle, saving) == Solved(f"{puzzle.moves}{saving}")
+        del scores[saving]
+        assert all(answer(puzzle, column) == Wrong(score) for column, score in scores.items())
+        assert moves_to_end(board, max(scores.values())) == danger
+        assert len(safe_columns(board)) >= 4
+
+
+def test_a_newcomer_who_solves_everything_climbs_through_the_difficulties():
+    rating, met = STARTING_RATING, []
+    for _ in range(25):
+        met.append(difficulty_for(rating))
+        rating = rating_after(rating, met[-1], solved=True)
+
+    assert list(dict.fromkeys(met)) == list(Difficulty)
+    assert met.index(Difficulty.medium) <= 10
+
+
+def test_an_easy_puzzle_gains_a_strong_player_little_and_can_cost_them_much():
+    assert rating_after(1800, Difficulty.easy, solved=True) == 1801
+    assert rating_after(1800, Difficulty.easy, solved=False) == 1737
