@@ -1,0 +1,178 @@
+"""An evening of random play."""
+
+from contextlib import asynccontextmanager
+from itertools import cycle
+from random import Random
+
+from tests.process import stored
+from tests.stories.club import open_club
+from tests.stories.random_play.ledger import Ledger
+from tests.stories.random_play.places import Places, pressable
+from tests.stories.random_play.visitors import Visitors
+
+MINUTE, DAY = 60, 86_400
+
+
+@asynccontextmanager
+async def open_evening(folder, seed):
+    # Virtual time stands still between presses, so the usual limit would refuse most of them.
+    async with open_club(folder, seed, commands_per_minute=10_000) as club:
+        evening = Evening(club, Random(seed))
+        try:
+            yield evening
+        except Exception as error:
+            error.add_note("\n".join((f"Seed {seed}, after:", *evening.visitors.trail)))
+            raise
+
+
+class Evening:
+    def __init__(self, club, rng):
+        self.club, self._rng, self.places = club, rng, Places(club)
+        self.visitors, self.ledger = Visitors(club, self.places, rng), Ledger(club.config.database)
+        (play, more), (server, chat) = self.places.channels, self.places.outside
+        starts = [
+            *((club.bob, play, "challenge"), (club.cat, more, "tiles")),
+            *((club.dan, more, "challenge"), (club.bob, play, "tiles")),
+            *((club.ann, chat, "challenge"), (club.ann, server, "tiles")),
+            (club.ann, rng.choice([chat, server]), "computer"),
+            (club.ann, self.places.private_thread, rng.choice(["challenge", "tiles"])),
+            (club.dan, club.dan.user.dm_channel, "computer"),
+            (club.mod, rng.choice([play, more]), "tournament"),
+        ]
+        self._starts = cycle(rng.sample(starts, len(starts)))
+
+    async def go_on(self, actions):
+        odds = {
+            self._use_a_command: 22,
+            self._start_something: 14,
+            self._play_a_little: 14,
+            self._press_something_new: 16,
+            self._press_something_old: 16,
+            self._press_twice: 8,
+            self._let_time_pass: 5,
+            self._sleep_through: 1,
+            self._restart: 2,
+            self._delete_a_message: 2,
+        }
+        while self.visitors.used.total() < actions:
+            (step,) = self._rng.choices(list(odds), list(odds.values()))
+            await step(self._rng.choice(self.places.seats()))
+            self.check()
+
+    def check(self):
+        assert not self.club.errors, self.club.errors[0].getMessage()
+        self.ledger.check()
+
+    def games(self, where="live"):
+        return stored.records(self.club.config.database, where)
+
+    def board(self, game):
+        return self.places.message(game.place.channel_id, game.delivery.message_id)
+
+    def mover(self, game):
+        return self.places.seat_of(game.match.mover.id, game.place.channel_id)
+
+    async def take_a_turn(self, game):
+        """Whatever the player to move presses, it is likely to be a move."""
+        seat, board = self.mover(game), self.board(game)
+        if board.reactions and self._rng.random() < 0.3:
+            await self.visitors.react(seat, board)
+            return
+        answer = await self.visitors.press(seat, board, keenly=True)
+        for _ in range(10):
+            self.check()
+            if answer is None or not answer.is_ephemeral or self.has_moved(game):
+                return
+            answer = await self.visitors.press(seat, answer, keenly=True)
+
+    def has_moved(self, game):
+        (now,) = self.games(f"id = {game.id}") or [None]
+        return not now or now.match.outcome or now.match.position != game.match.position
+
+    async def jump(self, seconds):
+        self.visitors.trail.append(f"The clock jumps {seconds} s")
+        self.club.env.backend.advance_clock(seconds)
+        await self.club.wait(5)
+
+    async def _use_a_command(self, seat):
+        await self._follow(seat, await self.visitors.command(seat))
+
+    async def _start_something(self, _):
+        """Left to chance alone, few games would begin."""
+        member, channel, name = next(self._starts)
+        host = self.places.seat_of(member.id, channel.id)
+        if not (command := self.visitors.offered(host).get(name)):
+            return
+        card = await self.visitors.slash(host, name, **self.visitors.options(host, command))
+        others = [seat for seat in self.places.seats(channel.id) if seat.actor.id != member.id]
+        guests = self._rng.sample(others, min(len(others), self._rng.choice([1, 2, 4, 4])))
+        before = self._newest_game()
+        for seat in (*guests, host, host, host):
+            self.check()
+            if card not in self.places.visible(seat) or self._newest_game() != before:
+                return
+            if seat is host:
+                await self.visitors.press(seat, card, keenly=True)
+            else:  # The way in is the first button.
+                await self.visitors.use(seat, card, pressable(card)[0])
+
+    def _newest_game(self):
+        return self.ledger.read("SELECT max(id) FROM matches")
+
+    async def _play_a_little(self, _):
+        if live := self.ledger.read("SELECT id FROM matches WHERE live ORDER BY id"):
+            (number,) = self._rng.choice(live)
+            for _ in range(self._rng.choice([1, 3, 6])):
+                for game in self.games(f"live AND id = {number}"):
+                    if self.mover(game) and self.board(game) in self.places.visible(
+                        self.mover(game)
+                    ):
+                        await self.take_a_turn(game)
+
+    async def _press_something_new(self, seat):
+        if messages := self.places.visible(seat)[-3:]:
+            await self._follow(seat, await self.visitors.press(seat, self._rng.choice(messages)))
+
+    async def _press_something_old(self, seat):
+        if messages := self.places.visible(seat):
+            message = self._rng.choice(messages)
+            if message.reactions and self._rng.random() < 0.3:
+                await self.visitors.react(seat, message)
+            else:
+                await self._follow(seat, await self.visitors.press(seat, message))
+
+    async def _press_twice(self, seat):
+        if messages := self.places.visible(seat)[-4:]:
+            message = self._rng.choice(messages)
+            for game in self.games(f"live AND channel_id = {seat.channel.id}"):
+                if game.delivery.message_id == message.id:
+                    seat = self.mover(game) or seat
+            await self.visitors.press_twice(seat, message)
+
+    async def _let_time_pass(self, _):
+        seconds = self._rng.choice([1, 4, 13, 35, 70, 130])
+        self.visitors.trail.append(f"{seconds} s pass")
+        await self.club.wait(seconds)
+
+    async def _sleep_through(self, _):
+        await self.jump(self._rng.choice([6 * MINUTE, 16 * MINUTE, DAY + 1, 8 * DAY]))
+
+    async def _restart(self, _):
+        seconds = self._rng.choice([0, 20, 16 * MINUTE, 2 * DAY, 40 * DAY])
+        self.visitors.trail.append(f"A restart takes {seconds} s")
+        await self.club.restart(downtime=seconds)
+
+    async def _delete_a_message(self, seat):
+        is_within_reach = seat.channel.guild and not self.places.is_outside(seat)
+        if is_within_reach and (public := seat.channel.history()[-3:]):
+            message = self._rng.choice(public)
+            self.visitors.trail.append(f"mod deletes {message.content[:80]!r}")
+            await self.club.mod.delete(message)
+
+    async def _follow(self, seat, answer):
+        """Whoever gets an answer with controls mostly goes on with it."""
+        for _ in range(4):
+            self.check()
+            if answer is None or self._rng.random() < 0.35:
+                return
+            answer = await self.visitors.press(seat, answer)

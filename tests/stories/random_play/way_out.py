@@ -1,0 +1,78 @@
+"""Nobody is stuck, whatever the evening has left."""
+
+from discord import ButtonStyle
+
+from tests.stories.random_play.evening import DAY
+from tests.stories.random_play.places import Seat, kind_of, pressable
+
+_TRIES_FOR_A_MOVE = 40
+_MOST_GAMES = 60  # A result may start the next, in a series or a tournament.
+
+
+async def wind_down(evening):
+    """Every game can be played on and left, and then everyone can start another."""
+    club = evening.club
+    await club.wait(5)
+    for game in evening.games():
+        await _make_a_move(evening, game.id)
+    await _leave_all(evening)
+    for _ in range(3):  # Challenges expire, and a tournament goes on without its players.
+        await evening.jump(8 * DAY)
+        await club.wait(35)
+        await _leave_all(evening)
+    for host, guest in ((club.ann, club.bob), (club.cat, club.dan), (club.mod, club.ann)):
+        await _start_afresh(evening, host, guest)
+
+
+async def _make_a_move(evening, number):
+    for start in evening.games(f"live AND id = {number}"):
+        if not (seat := evening.mover(start)):
+            raise AssertionError(f"Game {number} waits for someone who cannot come.")
+        if not evening.board(start):  # The bot may not have heard that it was deleted.
+            await evening.visitors.slash(seat, "board")
+        for _ in range(_TRIES_FOR_A_MOVE):
+            if evening.has_moved(start):
+                return
+            (game,) = evening.games(f"id = {number}")
+            assert evening.board(game) in evening.places.visible(seat), f"No board for {number}."
+            await evening.take_a_turn(game)
+            evening.check()
+        raise AssertionError(f"Nobody can move in game {number}.")
+
+
+async def _leave_all(evening):
+    for _ in range(_MOST_GAMES):
+        if not (games := evening.games()):
+            return
+        await _leave(evening, games[0])
+        evening.check()
+    raise AssertionError(f"Its players cannot leave game {games[0].id}.")
+
+
+async def _leave(evening, game):
+    """By the board's button, since not every chat has /resign."""
+    visitors, board = evening.visitors, evening.board(game)
+    if not (seat := evening.mover(game)):
+        await evening.club.wait(2)  # The computer is to move.
+        return
+    assert board, f"No board for {game.id}."
+    question = await visitors.use(seat, board, _control(board, "resign"))
+    if question and question.is_ephemeral:
+        red = [c for c in pressable(question) if c["style"] == ButtonStyle.danger.value]
+        await visitors.use(seat, question, red[-1])
+
+
+async def _start_afresh(evening, host, guest):
+    visitors = evening.visitors
+    for channel in evening.places.channels:  # The settings may allow only one.
+        if challenge := await visitors.slash(Seat(host, channel), "challenge", best_of=1, clock=0):
+            await visitors.use(Seat(guest, channel), challenge, _control(challenge, "accept"))
+            break
+    games = evening.games()
+    assert games, f"{host.name} and {guest.name} cannot start a game."
+    await _make_a_move(evening, games[-1].id)
+    await _leave_all(evening)
+
+
+def _control(message, kind):
+    return next(control for control in pressable(message) if kind_of(control) == kind)
