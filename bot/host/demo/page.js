@@ -36,7 +36,6 @@
 {
   const notice = Object.assign(document.createElement("p"), { id: "demo-busy", role: "status" });
   document.body.append(notice);
-  const words = new Intl.RelativeTimeFormat("en-US", { numeric: "auto" });
   const units = [["week", 604800], ["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
   let last = null;
   let stillPolls = 0;
@@ -46,6 +45,7 @@
     last = now;
     notice.textContent = stillPolls < 4 ? ""
       : "The bot is thinking. The first time, it builds its solver, which takes about 20 seconds.";
+    const words = new Intl.RelativeTimeFormat(state.profile.locale, { numeric: "auto" });
     for (const time of document.querySelectorAll("time.discord-timestamp")) {
       if (/\d[:/]\d|\d{4}/.test(time.textContent)) continue; // A date or a time of day.
       const seconds = Date.parse(time.dateTime) / 1000 - now;
@@ -55,5 +55,35 @@
     setTimeout(keepPolling, 500);
   };
   const keepPolling = () => poll().catch(() => notice.remove()); // The demo has ended.
+  keepPolling();
+}
+
+// Its page shows one channel. This menu, and the bot's links, open the threads that games are in.
+{
+  const menu = Object.assign(document.createElement("select"), { id: "demo-rooms", hidden: true });
+  menu.setAttribute("aria-label", "Channel or thread");
+  document.querySelector(".channel-header").append(menu);
+  const go = async (room) => {
+    const choice = new URLSearchParams({ room, viewer: state.viewerId });
+    await fetch(`/demo/rooms?${choice}`, { method: "POST" });
+    location.reload();
+  };
+  menu.addEventListener("change", () => go(menu.value));
+  document.addEventListener("click", (event) => {
+    const room = event.target.closest("a")?.href.match(/discord\.com\/channels\/\d+\/(\d+)/)?.[1];
+    if (!room) return;
+    event.preventDefault();
+    go(room);
+  }, true);
+  const poll = async () => {
+    const rooms = await (await fetch("/demo/rooms")).json();
+    const here = state.snapshot?.channel?.id;
+    if (here && rooms.length !== menu.length) {
+      menu.replaceChildren(...rooms.map(([id, name]) => new Option(name, id, false, id === here)));
+      menu.hidden = rooms.length < 2;
+    }
+    setTimeout(keepPolling, 1000);
+  };
+  const keepPolling = () => poll().catch(() => menu.remove());
   keepPolling();
 }

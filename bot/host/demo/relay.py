@@ -25,14 +25,22 @@ class _Relay:
         self._stage = stage
         self._session = session
         self._upstream = URL(stage.preview.url).origin()
+        self._next_page: dict[str, str] = {}  # The room and the viewer that were last chosen.
+        self._room_of_page: dict[str, str | None] = {}
 
     async def handle(self, request: web.Request) -> web.Response:
         if not _is_from_our_page(request):
             raise web.HTTPForbidden
         if request.path == "/demo/time":  # With no lock, so that it answers while the bot works.
             return web.json_response(self._stage.now().timestamp())
+        if request.path == "/demo/rooms":
+            if request.method == "POST":
+                self._next_page = dict(request.query)
+            return web.json_response([[key, r.name] for key, r in self._stage.rooms().items()])
         body = await request.read()
         try:
+            if (request.method, request.path) == ("POST", "/api/pages"):
+                return await self._open_page(request)
             if (request.method, request.path) == ("POST", "/api/action"):
                 return await self._act(request, body)
             if request.path == "/api/state":
@@ -42,15 +50,26 @@ class _Relay:
             response = await self._forward(request, body)
         except aiohttp.ClientError:
             raise web.HTTPGone from None  # The session was ended from the page.
-        if request.path == "/api/pages" and response.status == 200:
-            self._stage.opened.set()
-        elif request.path in _ADDITIONS:
+        if request.path in _ADDITIONS:
             addition = files("bot.host.demo").joinpath(_ADDITIONS[request.path]).read_text("utf-8")
             response.text = f"{response.text}\n{addition}"
         return response
 
+    async def _open_page(self, request: web.Request) -> web.Response:
+        room, viewer = self._next_page.get("room"), self._next_page.get("viewer")
+        async with self._stage.lock:
+            self._stage.turn_to(room)
+            response = await self._forward(request, json.dumps({"viewer_id": viewer}).encode())
+        if response.status == 200:
+            self._room_of_page[json.loads(response.text or "{}")["context"]["id"]] = room
+            self._stage.opened.set()
+        return response
+
     async def _act(self, request: web.Request, body: bytes) -> web.Response:
         async with self._stage.lock:
+            self._stage.turn_to(
+                self._room_of_page.get(request.headers.get("X-Simcord-Context", ""))
+            )
             response = await self._forward(request, body)
             if again := self._on_newest_revision(body, response):
                 response = await self._forward(request, again)

@@ -1,4 +1,4 @@
-"""The simulated server: its members, its one channel, and the passing of time."""
+"""The simulated server: its members, its channel and threads, and the passing of time."""
 
 import asyncio
 import tempfile
@@ -6,22 +6,28 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import discord
 import simcord
 from simcord.preview import Preview
 
 from bot.app import create_bot
+from bot.chat.translation import language
 from bot.config import Config
 
-WHAT_TO_CLICK = (
-    "Ada has challenged you, Ben. Press Accept, then a number under the board to drop a disc. "
-    "Change player with “Viewing as” at the top. Type / for /leaderboard, /tiles and the rest."
-)
 TICK_SECONDS = 0.25
 
 # SimCord shows nothing until the bot is idle, and the solver's first use may have to compile it.
 _PATIENCE_SECONDS = 180
+
+
+def what_to_click(locale: str) -> str:
+    return (
+        f"Ada has challenged you, Ben. Press {language(locale)('Accept')}, then a number under the "
+        "board to drop a disc. Change player with “Viewing as” at the top. Type / for the "
+        "commands: Ada may run /settings and /tournament. A menu at the top opens any threads."
+    )
 
 
 class Stage:
@@ -32,11 +38,20 @@ class Stage:
         self.lock = asyncio.Lock()
         self.opened = asyncio.Event()
         self._env = env
+        self._channel = preview.channel
         self._calls_shown = len(env.http_requests)
         self._latest_paths: list[str] = []
 
     def now(self) -> datetime:
         return self._env.now()
+
+    def rooms(self) -> dict[str, simcord.ChannelHandle]:
+        """The channel and its threads, by id."""
+        return {str(room.id): room for room in (self._channel, *self._channel.threads)}
+
+    def turn_to(self, room_id: str | None) -> None:
+        """SimCord opens a page, and sends what is typed, in the one channel that it knows of."""
+        self.preview.channel = self.rooms().get(room_id or "", self._channel)
 
     async def keep_time(self) -> None:
         """Move the simulated clock, from the first visit on: the challenge waits until then."""
@@ -65,36 +80,42 @@ class Stage:
 
 
 @asynccontextmanager
-async def open_stage() -> AsyncIterator[Stage]:
+async def open_stage(locale: str = "en-US") -> AsyncIterator[Stage]:
     """Start the bot on a database of its own, with Ada's challenge waiting for Ben."""
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="fourinarow-demo-"))
         client = create_bot(Config(database=Path(folder, "demo.db"), shard_count=1))
         env = simcord.Env(client, settle_timeout=_PATIENCE_SECONDS)
         env.backend.bot_user.name = "Four in a Row"
+        _speak(env, locale)
         env.backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
         stack.push_async_callback(env.shutdown)
         stack.push_async_callback(client.close)  # SimCord never does.
         await env.start()
 
         server = env.create_guild("Demo")
-        moderator = server.create_role(
-            "Moderator", permissions=discord.Permissions(manage_guild=True, manage_messages=True)
-        )
+        rights = discord.Permissions(manage_guild=True, manage_messages=True, manage_events=True)
+        moderator = server.create_role("Moderator", permissions=rights)
         ada = server.add_member(env.create_user("Ada"), roles=[moderator])
         ben, cleo, dev = (server.add_member(env.create_user(n)) for n in ("Ben", "Cleo", "Dev"))
-        # The page shows one channel, so a game in a thread would be out of sight.
-        no_threads = discord.PermissionOverwrite(
-            create_public_threads=False, create_private_threads=False
-        )
-        channel = server.create_text_channel(
-            "play",
-            overwrites={server.default_role: no_threads},
-            topic="Ada has a moderator's rights.",
-        )
+        channel = server.create_text_channel("play", topic="Ada has a moderator's rights.")
         await env.settle()
-        await ada.send(channel, WHAT_TO_CLICK)
+        await ada.send(channel, what_to_click(locale))
         await ada.slash(channel, "challenge", opponent=ben, first="opponent")
 
-        preview = env.preview(channel, viewers=[ben, ada, cleo, dev], layout="channel")
+        preview = env.preview(
+            channel, viewers=[ben, ada, cleo, dev], layout="channel", locale=locale
+        )
         yield Stage(env, await stack.enter_async_context(preview))
+
+
+def _speak(env: simcord.Env, locale: str) -> None:
+    """SimCord's members and servers all have English."""
+    emit = env.backend.emit
+
+    def in_locale(event: str, payload: Any) -> None:
+        if event == "INTERACTION_CREATE":
+            payload |= {"locale": locale, "guild_locale": locale}
+        emit(event, payload)
+
+    env.backend.emit = in_locale  # type: ignore[method-assign]

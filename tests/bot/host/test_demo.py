@@ -8,9 +8,10 @@ import aiohttp
 import pytest
 from yarl import URL
 
+from bot.chat.translation import language
 from bot.config import ConfigError
 from bot.host.demo.relay import HOST, open_relay
-from bot.host.demo.stage import WHAT_TO_CLICK, open_stage
+from bot.host.demo.stage import open_stage, what_to_click
 
 
 class Tab:
@@ -50,8 +51,8 @@ class Tab:
 
 
 @asynccontextmanager
-async def demo():
-    async with open_stage() as stage, open_relay(stage, 0) as address:
+async def demo(locale="en-US"):
+    async with open_stage(locale) as stage, open_relay(stage, 0) as address:
         key = {"X-Simcord-Capability": URL(address).fragment}
         async with aiohttp.ClientSession(URL(address).origin(), headers=key) as session:
             yield stage, session
@@ -64,7 +65,7 @@ async def test_each_demo_starts_afresh_and_leaves_no_file(tmp_path, monkeypatch)
         assert not stage.opened.is_set()
         tab = await Tab(session).open()
         assert stage.opened.is_set()
-        assert WHAT_TO_CLICK in await tab.read()
+        assert what_to_click("en-US") in await tab.read()
         assert len(tab.state["viewers"]) == 4
         assert len(list(tmp_path.glob("*/*.db"))) == 1
     assert not list(tmp_path.iterdir())
@@ -75,6 +76,18 @@ async def test_a_move_in_one_tab_shows_in_another():
         first, second = await Tab(session).open(), await Tab(session).open()
         assert await first.press("Accept") == []
         assert "to move" in await second.read()
+
+
+async def test_the_bot_speaks_the_chosen_locale_in_public_and_in_private():
+    say = language("ja")
+    async with demo("ja") as (_, session):
+        tab = await Tab(session).open()
+        assert await tab.press(say("Cancel")) == []
+
+        shown = await tab.read()
+        assert say("Only {player}, who set this game up, can do that.", player="Ada") in shown
+        assert f"Press {say('Accept')}," in shown
+        assert tab.state["profile"]["locale"] == "ja"
 
 
 async def test_a_timer_edits_the_page_and_costs_no_click():

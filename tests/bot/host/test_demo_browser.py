@@ -133,6 +133,23 @@ async def test_the_challenge_counts_down_and_a_stalled_clock_is_explained(visito
     await expect(countdown).to_contain_text("minutes", timeout=PATIENCE_MS)
 
 
+async def test_a_game_in_a_thread_is_opened_from_the_menu_and_played(visitor):
+    await visitor.presses("Accept")
+    await visitor.becomes("Cleo")
+    await visitor.sends("/computer")
+
+    rooms = visitor.page.get_by_label("Channel or thread")
+    await expect(rooms).to_be_visible(timeout=PATIENCE_MS)
+    await rooms.select_option(index=1)
+    await expect(visitor.page.locator("#channel-name")).to_contain_text("Cleo", timeout=PATIENCE_MS)
+    await visitor.sees("Cleo to move")
+    await visitor.sends("/resign")
+    await visitor.sees("cancelled")
+
+    await rooms.select_option(label="play")
+    await visitor.sees("Ben to move")
+
+
 async def test_a_moderator_restricts_games_to_a_channel(visitor):
     await visitor.becomes("Ada")
     await visitor.sends("/settings")
