@@ -12,6 +12,7 @@ from PIL import Image
 import bot
 import render
 import rules
+from bot.chat.translation import language
 
 
 async def picture_format(message):
@@ -49,5 +50,7 @@ for package in (bot, render, rules):
 assert files("render").joinpath("assets", "OFL.txt").is_file(), "The font's licence is missing"
 for name in ("page.css", "page.js"):
     assert files("bot.host.demo").joinpath(name).is_file(), f"The demo's {name} is missing"
+for source in Path(__file__).parents[1].glob("bot/locales/*.po"):
+    assert language(source.stem)("No result") != "No result", f"{source.stem} is not compiled"
 asyncio.run(play())
 print(f"The installed bot played a game to the leaderboard, on Python {sys.version.split()[0]}.")

@@ -49,6 +49,7 @@ class Config:
     monitoring_host: str = "127.0.0.1"
     log_level: str = "INFO"
     privacy_url: str | None = None
+    fonts: tuple[Path, ...] = ()
 
 
 class _WrongValue(Exception):
@@ -77,7 +78,7 @@ def _path(value: object) -> Path:
     # In "C:\new\table.db" TOML reads a newline and a tab, and does not complain.
     if isinstance(value, str) and re.search(r"[\x00-\x1f]", value):
         raise _WrongValue(
-            "has a backslash between double quotes; use single quotes, like path = 'C:\\bot.db'"
+            "has a backslash between double quotes; use single quotes, like key = 'C:\\bot\\file'"
         )
     try:
         os.fsencode(_text(value))
@@ -86,6 +87,10 @@ def _path(value: object) -> Path:
         raise _WrongValue("has letters that this system's locale lacks; set PYTHONUTF8=1") from None
     except RuntimeError:
         raise _WrongValue("starts with a ~ that is nobody's home; write the full path") from None
+
+
+def _paths(value: object) -> tuple[Path, ...]:
+    return tuple(map(_path, value if isinstance(value, list) else [value]))
 
 
 def _url(*schemes: str) -> Callable[[object], str]:
@@ -164,6 +169,7 @@ KEYS = (
     Key("monitoring", "host", "monitoring_host", _text),
     Key("logging", "level", "log_level", _log_level),
     Key("privacy", "notice_url", "privacy_url", _url("https", "http")),
+    Key("pictures", "fonts", "fonts", _paths),
 )
 
 
@@ -182,7 +188,9 @@ def load_config(path: str | os.PathLike[str] | None = None) -> Config:
     token = _token_among(os.environ, TOKEN_VARIABLE) or _token_in_dotenv(dotenv) or config.token
     if token is None:
         _refuse_misnamed(dotenv)
-    return replace(config, token=token, database=file.absolute().parent / config.database)
+    folder = file.absolute().parent
+    fonts = tuple(folder / font for font in config.fonts)
+    return replace(config, token=token, database=folder / config.database, fonts=fonts)
 
 
 def _refuse_misnamed(file: Path) -> None:

@@ -1,6 +1,17 @@
 # Build it from the project's folder: docker build -f deploy/Dockerfile .
+FROM python:3.14-slim AS fonts
+RUN apt-get update && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-cjk \
+    && cd /usr/share/fonts && mkdir /noto && cp opentype/noto/NotoSansCJK-Bold.ttc /noto \
+    && for script in Arabic Devanagari Hebrew Thai; do \
+        cp truetype/noto/NotoSans$script-Bold.ttf /noto || exit; done
+
 FROM python:3.14-slim
 ENV NUMBA_CACHE_DIR=/var/cache/fourinarow
+
+# Only the fonts that names are drawn in. Pillow needs FriBiDi to join and order their letters.
+COPY --from=fonts /noto /usr/share/fonts/noto
+RUN apt-get update && apt-get install -y --no-install-recommends libfribidi0 \
+    && rm -r /var/lib/apt/lists/*
 
 # By name, so that no token or database in the folder can reach the image.
 WORKDIR /source

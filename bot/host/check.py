@@ -4,17 +4,22 @@ import asyncio
 import os
 from datetime import timedelta
 
-from bot.config import KEYS, TOKEN_HELP, Config, Key
+from bot.config import KEYS, TOKEN_HELP, Config, ConfigError, Key
 from bot.host import links
 from bot.store import files
 from bot.store.errors import DatabaseUnusable
+from render.common import noto
 
 
 def check(config: Config) -> None:
-    """Raises DatabaseUnusable."""
+    """Raises ConfigError or DatabaseUnusable."""
     for key in KEYS:
         print(f"{key!s:<32}{_describe(config, key)}")
     print()
+    require_fonts(config)
+    noto.use(config.fonts)
+    if advice := noto.advice():
+        print(advice)
     files.require_writable(config.database)
     schema = asyncio.run(files.inspect(config.database))
     nearest = next(place for place in config.database.parents if os.path.lexists(place))
@@ -30,13 +35,23 @@ def check(config: Config) -> None:
         print(f"The token does not look like a bot's. {TOKEN_HELP}")
 
 
+def require_fonts(config: Config) -> None:
+    """Raises ConfigError if a path that the settings name holds no font."""
+    for path in config.fonts:
+        if not noto.fonts_at(path):
+            raise ConfigError(
+                f"[pictures] fonts: there is no readable font at {path}. "
+                "Name a .ttf, .otf or .ttc file, or a folder of them."
+            )
+
+
 def _describe(config: Config, key: Key) -> str:
     value = getattr(config, key.field)
-    if value is None:
+    if value in (None, ()):
         return "not set"
     if key.field == "token":
         return "set (hidden)"
     if isinstance(value, timedelta):
         unit = timedelta(hours=1) if key.name.endswith("_hours") else timedelta(minutes=1)
         return f"{value / unit:g}"
-    return str(value)
+    return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)

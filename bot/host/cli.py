@@ -12,9 +12,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
+from bot.chat.translation import LANGUAGES
 from bot.config import MOST_SHARDS, ConfigError, load_config
 from bot.host import links
-from bot.host.check import check
+from bot.host.check import check, require_fonts
 from bot.host.doctor import doctor
 from bot.host.runner import DiscordUnreachable, run
 from bot.store import files
@@ -56,6 +57,7 @@ def _complain(cause: object) -> None:
 
 def _run(options: argparse.Namespace) -> None:
     config = load_config(options.config)
+    require_fonts(config)
     count = options.shard_count or config.shard_count
     if options.shards:
         if count is None:
@@ -72,7 +74,7 @@ def _demo(options: argparse.Namespace) -> None:
         raise ConfigError('The demo is not installed. In the project, run: pip install ".[demo]"')
     from bot.host.demo.launch import run_demo
 
-    run_demo(options.port, open_browser=not options.no_browser)
+    run_demo(options.port, options.locale, open_browser=not options.no_browser)
 
 
 def _invite(options: argparse.Namespace) -> None:
@@ -137,6 +139,16 @@ def _number(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
+def _locale(text: str) -> str:
+    """Also as people write one: pt, pt_BR or de-AT."""
+    typed = text.lower().replace("_", "-")
+    exact = [code for code in (*LANGUAGES, "en-GB", "es-419") if code.lower() == typed]
+    near = [code for code in LANGUAGES if code.split("-")[0] == typed.split("-")[0]]
+    if len(found := exact or near) != 1:
+        raise argparse.ArgumentTypeError(f"must be one of {', '.join(found or sorted(LANGUAGES))}")
+    return found[0]
+
+
 def _shards(text: str) -> tuple[int, ...]:
     shards: set[int] = set()
     for part in text.replace(" ", "").split(","):
@@ -185,6 +197,9 @@ def _parser() -> argparse.ArgumentParser:
     command = add("demo", _demo, "Play in a simulated server. Needs no token.", config=False)
     command.add_argument(
         "--port", type=_number(0, 65535), default=0, metavar="N", help="default: any free one"
+    )
+    command.add_argument(
+        "--locale", type=_locale, default="en-US", metavar="CODE", help="a language, such as ja"
     )
     command.add_argument("--no-browser", action="store_true", help="only print the address")
 

@@ -75,6 +75,8 @@ def test_every_key_reaches_its_field(tmp_path):
         level = "debug"
         [privacy]
         notice_url = "https://example.org/privacy"
+        [pictures]
+        fonts = ["fonts", "/opt/Noto.ttf"]
     """)
     assert config == Config(
         token=TOKEN,
@@ -93,7 +95,9 @@ def test_every_key_reaches_its_field(tmp_path):
         monitoring_host="::1",
         log_level="DEBUG",
         privacy_url="https://example.org/privacy",
+        fonts=(tmp_path / "fonts", Path("/opt/Noto.ttf")),
     )
+    assert load("pictures.fonts = 'one.ttf'").fonts == (tmp_path / "one.ttf",)
     assert TOKEN not in repr(config)
 
 

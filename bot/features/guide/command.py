@@ -8,6 +8,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat import permissions
+from bot.chat.face import Face
+from bot.chat.markup import escape, lines
 from bot.chat.reply import Reply
 from bot.chat.screen import Row, Screen, button
 from bot.features.feature import Feature, anywhere, control
@@ -16,6 +18,7 @@ from bot.features.services import Services
 from bot.sessions.lanes import Lane
 from bot.store.records import DIRECT_MESSAGES
 from render.common.language import N_, Language
+from render.common.line import can_draw
 
 _SHARED_RULES = "-"  # The page that is no game's.
 
@@ -68,8 +71,7 @@ class Guide(Feature):
         if key not in self._drawn:
             async with self._drawing.turn(reply.user_id):
                 if key not in self._drawn:
-                    draw = self.faces[kind].rules_page
-                    self._drawn[key] = await asyncio.to_thread(draw, reply.say)
+                    self._drawn[key] = await asyncio.to_thread(_draw, self.faces[kind], reply.say)
         return self._drawn[key]
 
     def _other_pages(self, say: Language, shown: str) -> Row:
@@ -89,3 +91,10 @@ class Guide(Feature):
         need_company = {face.starter.removeprefix("/") for face in self.faces.values()}
         in_dms = (c for c in offered if not c.allowed_contexts or c.allowed_contexts.dm_channel)
         return {c.name for c in in_dms} - need_company
+
+
+def _draw(face: Face, say: Language) -> Screen:
+    """A picture has no captions where no font has their script, so the text gains its words."""
+    page = face.rules_page(say)
+    uncaptioned = (escape(picture.alt) for picture in page.pictures if not can_draw(picture.alt))
+    return replace(page, content=lines(page.content, *uncaptioned))

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 from textwrap import dedent
+from unittest.mock import patch
 
 import pytest
 import simcord
@@ -65,6 +66,8 @@ def test_it_tells_its_version_and_its_commands(fourinarow):
         ("run --shard-count 0", "from 1 to"),
         ("check --config absent.toml", "absent.toml does not exist"),
         ("demo --port 70000", "from 0 to 65535"),
+        ("demo --locale tlh", "must be one of de, en-US, es-ES"),
+        ("demo --locale zh", "must be one of zh-CN, zh-TW ("),
         ("invite", "token, or --client-id"),
         ("backup", "FILE"),
         ("solve 448", "Move 3 ('8')"),
@@ -109,6 +112,26 @@ def test_check_shows_the_settings_and_creates_nothing(fourinarow, tmp_path):
     assert "[timing] idle_hours 24" in lines
     assert lines[-1] == "There is no database yet; `fourinarow run` creates it."
     assert [path.name for path in tmp_path.iterdir()] == ["config.toml"]
+
+
+def test_check_says_which_fonts_to_install(fourinarow, monkeypatch):
+    monkeypatch.setattr("render.common.noto._installed", lambda _: [])
+    code, said = fourinarow("check")
+    assert (code, "fonts-noto-cjk" in said) == (0, True)
+
+
+@pytest.mark.parametrize("command", ["check", "run"])
+def test_a_named_font_must_be_one(fourinarow, tmp_path, command):
+    configure("pictures.fonts = ['config.toml']")
+    code, said = fourinarow(command)
+    assert (code, f"no readable font at {tmp_path / 'config.toml'}" in said) == (2, True)
+
+
+@pytest.mark.parametrize(("typed", "code"), [("JA", "ja"), ("pt", "pt-BR"), ("zh_tw", "zh-TW")])
+def test_the_demo_takes_a_locale_as_people_type_it(fourinarow, typed, code):
+    with patch("bot.host.demo.launch.run_demo") as run_demo:
+        fourinarow("demo", "--locale", typed)
+    run_demo.assert_called_once_with(0, code, open_browser=True)
 
 
 def test_a_client_secret_is_not_taken_for_a_token(fourinarow):
