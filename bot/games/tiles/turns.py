@@ -85,13 +85,12 @@ class Turns(Feature):
         await self._show(reply, live, None, f"✅ {done or reply.say('Your tile is placed.')}")
 
     async def _match_shown(self, reply: Reply, match_id: int) -> LiveMatch:
-        """A press on the table may be the only way to keep it up to date."""
+        """A press may be the only way left to keep the table up to date."""
         live = await self.match(reply, match_id)
-        if reply.clicked_private:
-            return live
-        if live.place.is_out_of_reach:
+        renews_token = live.place.is_out_of_reach and not reply.clicked_private
+        if renews_token:
             await reply.defer()  # Answered so, its token edits the table.
-        if live.place.is_out_of_reach or live.is_behind:
+        if renews_token or live.is_behind:
             await self.boards.show(live, reply)
         return live
 
