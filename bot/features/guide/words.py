@@ -17,9 +17,9 @@ _COMMANDS = (
     N_("`/board` brings a game back down, and `/resign` gives it up."),
     N_("`/leaderboard` shows who is on top."),
     N_("`/season` shows each season's podium."),
-    N_("`/stats` and `/history` show a player's record."),
+    N_("`/stats` and `/history` show results."),
     N_("`/replay` animates a game."),
-    N_("`/review` shows where a game was won."),
+    N_("`/review` finds the key moves."),
     N_("`/stop` and `/settings` are for moderators."),
 )
 _PRIVACY = N_("`/privacy` turns pings or challenges off, and exports or deletes your data.")
@@ -47,7 +47,7 @@ def good_to_know(say: Language, config: Config, working: Set[str]) -> str:
             " is casual.",
             number=say.number(MOVES_FOR_A_RATED_DRAW),
         ),
-        say("**Rematch**, under a finished game, asks the others to play again by the same rules."),
+        say("**Rematch** offers another game by the same rules."),
         say(
             "With **no clock**, you lose after {limit} without a move. A game against the computer"
             " is cancelled after {computer_limit}.",

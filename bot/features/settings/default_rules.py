@@ -39,7 +39,7 @@ def rules_screen(say: Language, server: ServerSettings) -> Screen:
         Takebacks.UNLIMITED: say("Casual, unlimited takebacks"),
     }
     firsts = {
-        _USUAL: say("First move: challenger, or a coin in a series"),
+        _USUAL: say("Challenger first; coin in a series"),
         First.CHALLENGER: say("First move: challenger"),
         First.OPPONENT: say("First move: opponent"),
         First.COIN: say("First move: coin"),

@@ -43,8 +43,10 @@ def rights_screen(reply: Reply, server: ServerSettings) -> Screen:
     if reply.is_out_of_reach:
         verdict = say("I am not a member of this server. `/help` has the link that adds me.")
     elif lost := losses(reply, server):
-        advice = say("Allow them to my role, or under Edit Channel > Permissions.")
-        verdict = lines(say("In {channel} I lack:", channel=here), *lost, small(advice))
+        advice = say(
+            "In {channel} I lack these. Edit Channel > Permissions grants them.", channel=here
+        )
+        verdict = lines(advice, *lost)
     else:
         verdict = say("✅ I have every permission that I need in {channel}.", channel=here)
     # The permission looks granted there, and only using it would tell.

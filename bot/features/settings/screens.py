@@ -102,7 +102,7 @@ def back(say: Language) -> Control:
 
 
 def _language_menu(say: Language, chosen: str | None) -> Control:
-    automatic = say("Language: as the server has it in Discord")
+    automatic = say("Language: automatic")
     options = [
         SelectOption(label=automatic, value="auto", emoji="🌐", default=chosen not in LANGUAGES)
     ]
