@@ -63,6 +63,7 @@ class TilesFace(Face):
     starter = "/tiles"
     features = (Lobby, Turns)
     pings_every_turn = True
+    tournament_clock = 120
 
     def board(self, say: Language, record: MatchRecord, now: datetime, toggles: bool) -> Screen:
         return table_screen(say, self, record, now)
