@@ -1,7 +1,10 @@
 """Discord's markup, and keeping users' text out of it."""
 
 import re
+import unicodedata
+from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from bot.store.records import DIRECT_MESSAGES, Place
 from render.common.language import N_, Language
@@ -10,6 +13,8 @@ from rules.match.state import Player
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#+:.@/-]")
 _MASS_MENTION = re.compile("@(?=everyone|here)")
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
+_TWINS = str.maketrans("аеорсухѕіјкмнтвαβεηικμνορτυχζi10", "aeopcyxsljkmhtbabehlkmnoptyxzllo")
 N_("Deleted player")  # The name of ANONYMOUS.
 
 
@@ -20,7 +25,30 @@ def plain_name(say: Language, player: Player) -> str:
 
 def name_of(say: Language, player: Player) -> str:
     """A name that shows as typed: no formatting, link, mention, timestamp or custom emoji."""
-    return escape(plain_name(say, player))
+    return _shown(plain_name(say, player))
+
+
+def seat_numbers(names: Sequence[str]) -> list[str]:
+    """What to put after each name: nothing, or such as " (2)" where a reader could mix them up."""
+    looks = list(map(_look, names))
+    # All are numbered then, or a third player could take a numbered name.
+    has_twins = len(set(looks)) < len(looks)
+    return [f" ({seat})" if has_twins else "" for seat in range(1, len(names) + 1)]
+
+
+@lru_cache(maxsize=4096)
+def _look(name: str) -> str:
+    """Without case, accents and decoration, and with Greek and Cyrillic twins as Latin letters."""
+    letters = filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold())
+    return "".join(letters).translate(_TWINS) or name
+
+
+@lru_cache(maxsize=4096)
+def _shown(name: str) -> str:
+    # Left open, right-to-left letters would turn the numbers after them around.
+    if any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in name):
+        return f"\u2068{escape(name)}\u2069"
+    return escape(name)
 
 
 def escape(text: str) -> str:

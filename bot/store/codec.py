@@ -30,7 +30,8 @@ from rules.match.state import (
 FORMAT = 1
 
 _MOVE_SEPARATOR = ";"
-_STATE = "series turn number position revision offers casual hinted notice news outcome rematch"
+_STATE = """series turn number position revision offers casual hinted notice news outcome rematch
+    previous"""
 _PLACE = "language takes_reactions is_own_thread is_out_of_reach"  # Beyond its ids.
 _Fields = dict[str, Any]
 
@@ -85,6 +86,7 @@ def load_match(rulebook: Rulebook, row: Row, players: tuple[Player, ...]) -> tup
         news=now["news"] and News(now["news"]["seat"], Deed(now["news"]["deed"])),
         outcome=now["outcome"] and _outcome(now["outcome"]),
         rematch=Rematch(**_thawed(now["rematch"], "expires")),
+        previous=now.get("previous") and Ending(now["previous"]),
     )
 
 

@@ -9,7 +9,7 @@ from render.classic.scene import HEADER_HEIGHT, MARGIN, Scene
 from render.classic.sprites import DEEP_BLUE, FRAME_SIZE, PALETTE, draw_disc
 from render.classic.view import BoardView
 from render.common.canvas import Canvas
-from render.common.fonts import drawable_name, fit, font
+from render.common.fonts import drawable_name, fit, font, two_lines
 from render.common.language import N_, Language
 from render.common.lettering import lettering
 from render.common.theme import BACKDROP, DISCS, MUTED, PANEL, TEXT, Paint, Rgb
@@ -19,6 +19,7 @@ BOX_WIDTH = (FRAME_SIZE[0] - MARGIN) // 2
 _BANNER_WIDTH = FRAME_SIZE[0]
 _MIDDLE = HEADER_HEIGHT // 2
 _BOX_TEXT_LEFT = 62
+_TINY = 8  # Small type is better than half a word.
 _INK_ON_DISC = (TEXT, BACKDROP)
 _POINTS_TAB = (BOX_WIDTH - 58, 37, BOX_WIDTH - 10, 65)
 _BEATEN: dict[Ending | None, str] = {
@@ -28,8 +29,14 @@ _BEATEN: dict[Ending | None, str] = {
 
 
 def player_name(say: Language, view: BoardView, colour: int) -> str:
-    """The player's name, or their colour's if the font cannot draw it."""
-    return drawable_name(view.names[colour], say(DISCS[colour].name))
+    """The player's name, or their colour's if it cannot be drawn or could mean the other."""
+    own, other = say(DISCS[colour].name), say(DISCS[1 - colour].name)
+    name, rival = (
+        drawable_name(view.names[colour], own),
+        drawable_name(view.names[1 - colour], other),
+    )
+    is_unclear = name.casefold() in (other.casefold(), rival.casefold())
+    return own if is_unclear and colour not in view.ours else name
 
 
 def draw_header(say: Language, scene: Scene, position: Position) -> None:
@@ -47,17 +54,25 @@ def _draw_player_box(say: Language, scene: Scene, position: Position, colour: in
     scene.paste(_player_box(colour, ground, view.score is not None), left, top)
 
     room = BOX_WIDTH - _BOX_TEXT_LEFT - 12
-    name = lettering(player_name(say, view, colour), room, 24, 18)
     waiting = say("Played {column}", column=position.last[0]) if position.last else say("Waiting")
     status = lettering(
         say("▶ To move") if moving else waiting, room - 50 * bool(view.score), 18, 11
     )
-    scene.write(name, left + _BOX_TEXT_LEFT, top + 20, ink, ground)
+    for middle, line in _name_lines(player_name(say, view, colour), room, colour in view.ours):
+        scene.write(line, left + _BOX_TEXT_LEFT, top + middle, ink, ground)
     scene.write(status, left + _BOX_TEXT_LEFT, top + 52, quiet_ink, ground)
     if view.score:
         points = lettering(view.score[colour], 34, 18, 14)
         points_left = left + (_POINTS_TAB[0] + _POINTS_TAB[2] - points.width) // 2
         scene.write(points, points_left, top + 51, _INK_ON_DISC[colour], DISCS[colour].face)
+
+
+def _name_lines(name: str, room: int, is_ours: bool) -> list[tuple[int, Image.Image]]:
+    """Each line, after the height of its middle."""
+    if not is_ours or font(15).getlength(name) <= room:
+        return [(20, lettering(name, room, 24, 15 if is_ours else 18))]
+    lines = (lettering(line, room, 13, _TINY) for line in two_lines(name))
+    return list(zip((12, 30), lines, strict=False))
 
 
 def _draw_banner(say: Language, scene: Scene, position: Position) -> None:
@@ -72,17 +87,21 @@ def _draw_banner(say: Language, scene: Scene, position: Position) -> None:
         scene.write(points, right - points.width, top + _MIDDLE, ink, ground)
         right -= points.width + 14
     headline, detail = _result_words(say, position, right - left)
-    scene.write(lettering(headline, right - left, 28, 16), left, top + 22, ink, ground)
-    scene.write(lettering(detail, right - left, 18, 11), left, top + 52, ink, ground)
+    # The headline last, or the detail's ground would cover the dots under Arabic and Thai letters.
+    scene.write(lettering(detail, right - left, 18, _TINY), left, top + 52, ink, ground)
+    scene.write(lettering(headline, right - left, 28, _TINY), left, top + 22, ink, ground)
 
 
 def _result_words(say: Language, position: Position, room: int) -> tuple[str, str]:
     """A headline and a detail. Long names are cut here, so that the result never is."""
     view, winner = position.view, position.winner
+
+    def short(colour: int, width: float, size: int) -> str:
+        name = player_name(say, view, colour)
+        return name if colour in view.ours else fit(name, width, size)[0]
+
     if winner is None:
-        red, yellow = (
-            fit(player_name(say, view, colour), room / 2 - 18, 16)[0] for colour in (0, 1)
-        )
+        red, yellow = (short(colour, room / 2 - 18, 16) for colour in (0, 1))
         players = say("{red} vs {yellow}", red=red, yellow=yellow)
         if view.no_result:
             return say("No result"), players
@@ -91,7 +110,7 @@ def _result_words(say: Language, position: Position, room: int) -> tuple[str, st
 
     def naming(message: str, colour: int, size: int) -> str:
         spare = room - 4 - font(size).getlength(say(message, name=""))
-        return say(message, name=fit(player_name(say, view, colour), max(spare, 56), size)[0])
+        return say(message, name=short(colour, max(spare, 56), size))
 
     headline = say("You win") if winner == view.you else naming(N_("{name} wins"), winner, 20)
     beaten = _BEATEN.get(view.ending, N_("against {name}"))

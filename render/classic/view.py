@@ -26,6 +26,8 @@ class BoardView:
     """Series points by colour, such as ("1½", "½")."""
     you: int | None = None
     """The colour that is the reader, on a board that only one person sees."""
+    ours: tuple[int, ...] = ()
+    """The colours whose names are the bot's own words, which are never cut short."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,6 +50,11 @@ class AcceptDraw:
 
 
 @dataclass(frozen=True, slots=True)
+class DeclineDraw:
+    user: int
+
+
+@dataclass(frozen=True, slots=True)
 class Resign:
     user: int
     series: bool = False
@@ -81,6 +86,11 @@ class VoteRematch:
 @dataclass(frozen=True, slots=True)
 class StartRematch:
     pass
+
+
+@dataclass(frozen=True, slots=True)
+class CloseRematch:
+    """A lobby has started the rematch."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,12 +134,14 @@ Command = (
     | AnswerUndo
     | OfferDraw
     | AcceptDraw
+    | DeclineDraw
     | Resign
     | Stop
     | Abandon
     | TakeHint
     | VoteRematch
     | StartRematch
+    | CloseRematch
     | Forget
     | Tick
     | Shown

@@ -17,22 +17,29 @@ def end(match: Match, ending: Ending, now: datetime, places: tuple[int, ...] = (
 
 def is_too_early(match: Match) -> bool:
     """Whether someone is yet to move in a first game, so that an ending would not count."""
-    playing = (seat for seat in range(len(match.players)) if seat not in match.game.dropped)
-    return match.number == 1 and not all(map(match.game.has_moved, playing))
+    return match.number == 1 and not match.all_have_moved
+
+
+def was_left_alone(match: Match, seat: int) -> bool:
+    """Whether that seat's opponent lost the game before on time, and so has probably gone."""
+    return match.previous is Ending.TIMED_OUT and match.series.results[-1] == seat
 
 
 def drop_out(match: Match, seat: int, ending: Ending, now: datetime, series: bool) -> Match:
-    early = is_too_early(match)
+    early, was_played = is_too_early(match), match.all_have_moved
     game = match.game.drop_out(seat)
     match = replace(match, game=game, news=News(seat, Deed(ending)))
     people_left = any(
         not player.is_computer and other not in game.dropped
         for other, player in enumerate(match.players)
     )
-    if game.to_move is not None and people_left:
-        return replace(match, casual=match.casual or Casual.EARLY_EXIT) if early else match
-    if early:
+    goes_on = game.to_move is not None and people_left
+    if early and not goes_on:
         return end(match, Ending.CANCELLED, now)
+    if not was_played:
+        match = replace(match, casual=match.casual or Casual.EARLY_EXIT)
+    if goes_on:
+        return match
     match = end(match, ending, now, game.places)
     if series and match.settings.best_of > 1:
         return replace(match, series=replace(match.series, forfeited_by=seat))
@@ -48,7 +55,11 @@ def time_out(match: Match, now: datetime) -> Match:
         return end(match, Ending.COMPUTER_FAILED, now)
     if match.is_solo and not match.settings.clock:
         return end(match, Ending.IDLE, now)
-    return drop_out(match, seat, Ending.TIMED_OUT, now, series=not match.game.has_moved(seat))
+    missed_first_move = not match.game.has_moved(seat)
+    if missed_first_move and was_left_alone(match, seat):
+        match = replace(match, series=replace(match.series, cut_short=True))
+        return end(match, Ending.CANCELLED, now)
+    return drop_out(match, seat, Ending.TIMED_OUT, now, series=missed_first_move)
 
 
 def stop(match: Match, moderator: int, now: datetime) -> Match:

@@ -55,12 +55,19 @@ def answer_undo(match: Match, seat: int, allow: bool, position: int) -> Match:
     )
 
 
+def why_no_draws(match: Match) -> Why | None:
+    if not match.game.has_draw_offers:
+        return Why.NO_DRAWS
+    if match.has_computer:
+        return Why.COMPUTER_PLAYS_ON
+    # It would cancel the game, and two players could hold up a round for ever.
+    return Why.NO_DRAW_YET if match.settings.in_tournament and endings.is_too_early(match) else None
+
+
 def offer_draw(match: Match, seat: int, now: datetime) -> Match:
     offers = match.offers
-    if not match.game.has_draw_offers:
-        raise Refused(Why.NO_DRAWS)
-    if match.has_computer:
-        raise Refused(Why.COMPUTER_PLAYS_ON)
+    if why := why_no_draws(match):
+        raise Refused(why)
     if offers.draw not in (None, seat):
         return accept_draw(match, seat, now)
     if offers.draw == seat or seat in offers.draw_asked:
@@ -75,6 +82,12 @@ def accept_draw(match: Match, seat: int, now: datetime) -> Match:
     if match.game.turns < MOVES_FOR_A_RATED_DRAW:
         match = replace(match, casual=match.casual or Casual.QUICK_DRAW)
     return endings.end(match, Ending.DRAW_AGREED, now, places=(1, 1))
+
+
+def decline_draw(match: Match, seat: int) -> Match:
+    _other_seats_offer(match.offers.draw, seat)
+    offers = replace(match.offers, draw=None)
+    return replace(match, offers=offers, news=News(seat, Deed.DECLINED_DRAW))
 
 
 def _other_seats_offer(offered_by: int | None, seat: int) -> int:

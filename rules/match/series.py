@@ -10,6 +10,7 @@ class Series:
     best_of: int = 1
     results: tuple[int | None, ...] = ()  # The winning seat of each game; None for a draw.
     forfeited_by: int | None = None
+    cut_short: bool = False  # Both players have left, so it ends as it stands.
 
     def after(self, winner: int | None) -> Series:
         return replace(self, results=(*self.results, winner))
@@ -21,7 +22,7 @@ class Series:
 
     @property
     def is_over(self) -> bool:
-        games_left = self.best_of - len(self.results)
+        games_left = 0 if self.cut_short else self.best_of - len(self.results)
         first, second = self.points
         return self.forfeited_by is not None or games_left == 0 or abs(first - second) > games_left
 

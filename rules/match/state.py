@@ -16,6 +16,7 @@ from rules.match.series import Series
 FIRST_MOVE_ALLOWANCE = timedelta(minutes=2)
 FIRST_MOVE_AT_A_TABLE = timedelta(minutes=5)  # Of a tournament's pairing.
 REMATCH_WINDOW = timedelta(minutes=5)
+SLOW_REMATCH_WINDOW = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +71,7 @@ class Deed(StrEnum):
     TIMED_OUT = "timed_out"
     TOOK_BACK = "took_back"
     REFUSED_TAKEBACK = "refused_takeback"
+    DECLINED_DRAW = "declined_draw"
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +146,7 @@ class Match:
     news: News | None = None
     outcome: Outcome | None = None
     rematch: Rematch = Rematch()
+    previous: Ending | None = None  # Of the game before it in the series.
 
     @property
     def to_move(self) -> int | None:
@@ -166,6 +169,16 @@ class Match:
     @property
     def is_rated(self) -> bool:
         return self.casual is None and (self.outcome is None or bool(self.outcome.places))
+
+    @property
+    def began_rated(self) -> bool:
+        """A quick draw or an early exit affects only its own game, not the series."""
+        return self.casual in (None, Casual.QUICK_DRAW, Casual.EARLY_EXIT)
+
+    @property
+    def all_have_moved(self) -> bool:
+        playing = (seat for seat in range(len(self.players)) if seat not in self.game.dropped)
+        return all(map(self.game.has_moved, playing))
 
     @property
     def series_goes_on(self) -> bool:
@@ -262,9 +275,9 @@ def new_rematch(match: Match, patience: Patience, rng: Random, now: datetime) ->
 def next_in_series(match: Match, rng: Random, now: datetime) -> Match:
     number = match.number + 1
     following = _same_players(match, match.game.next_in_series(number, rng), match.patience, now)
-    # A series stays as rated as it began: a quick draw affects only its own game.
-    casual = None if match.casual is Casual.QUICK_DRAW else match.casual
-    return replace(following, series=match.series, number=number, casual=casual)
+    casual = None if match.began_rated else match.casual
+    previous = match.outcome.ending if match.outcome else None
+    return replace(following, series=match.series, number=number, casual=casual, previous=previous)
 
 
 def _same_players(match: Match, game: Game, patience: Patience, now: datetime) -> Match:

@@ -11,7 +11,15 @@ from rules.match import clock, endings, offers
 from rules.match import commands as c
 from rules.match.commands import Command, Event
 from rules.match.refusals import Why
-from rules.match.state import ANONYMOUS, REMATCH_WINDOW, Ending, Match, Rematch, Turn
+from rules.match.state import (
+    ANONYMOUS,
+    REMATCH_WINDOW,
+    SLOW_REMATCH_WINDOW,
+    Ending,
+    Match,
+    Rematch,
+    Turn,
+)
 
 
 def step(match: Match, command: Command, now: datetime) -> tuple[Match, list[Event]]:
@@ -70,6 +78,8 @@ def _apply(match: Match, command: Command, now: datetime) -> Match:
             return offers.offer_draw(match, match.active_seat(user), now)
         case c.AcceptDraw(user):
             return offers.accept_draw(match, match.active_seat(user), now)
+        case c.DeclineDraw(user):
+            return offers.decline_draw(match, match.active_seat(user))
         case c.Resign(user, series):
             return endings.drop_out(match, match.active_seat(user), Ending.RESIGNED, now, series)
         case c.Stop(user):
@@ -81,9 +91,11 @@ def _apply(match: Match, command: Command, now: datetime) -> Match:
         case c.VoteRematch(user):
             return _vote_rematch(match, user, now)
         case c.StartRematch():
-            _require_rematch_open(match)
+            require_rematch_open(match)
             if not match.rematch_agreed(now):
                 raise Refused(Why.NO_OFFER)
+            return replace(match, rematch=Rematch(started=True))
+        case c.CloseRematch():
             return replace(match, rematch=Rematch(started=True))
         case c.Forget(user):
             players = tuple(ANONYMOUS if player.id == user else player for player in match.players)
@@ -118,26 +130,34 @@ def _computer_seat(match: Match, position: int) -> int:
 
 def _take_hint(match: Match, user: int, position: int) -> Match:
     match.require_turn(match.active_seat(user), position)
-    if not match.is_solo:
+    if not match.is_solo or match.settings.in_tournament:
         raise Refused(Why.NO_HINTS)
     return match if match.hinted else replace(match, hinted=True)
 
 
-def _require_rematch_open(match: Match) -> None:
+def why_no_rematch(match: Match) -> Why | None:
+    if match.settings.in_tournament:
+        return Why.NO_REMATCH_AT_A_TABLE
     if match.outcome is None or match.series_goes_on:
-        raise Refused(Why.NO_REMATCH_YET)
+        return Why.NO_REMATCH_YET
     if match.rematch.started:
-        raise Refused(Why.REMATCH_STARTED)
-    if ANONYMOUS in match.players:
-        raise Refused(Why.OPPONENT_GONE)
+        return Why.REMATCH_STARTED
+    needs_everyone = len(match.game.seats) == 1  # Otherwise a lobby gathers the players anew.
+    return Why.OPPONENT_GONE if needs_everyone and ANONYMOUS in match.players else None
+
+
+def require_rematch_open(match: Match) -> None:
+    if why := why_no_rematch(match):
+        raise Refused(why)
 
 
 def _vote_rematch(match: Match, user: int, now: datetime) -> Match:
     seat = match.seat_of(user)
     if seat is None:
         raise Refused(Why.NOT_A_PLAYER)
-    _require_rematch_open(match)
+    require_rematch_open(match)
     votes = match.rematch_votes(now)
     if seat in votes:
         return match
-    return replace(match, rematch=Rematch((*votes, seat), now + REMATCH_WINDOW))
+    window = SLOW_REMATCH_WINDOW if match.settings.is_slow else REMATCH_WINDOW
+    return replace(match, rematch=Rematch((*votes, seat), now + window))

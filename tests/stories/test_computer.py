@@ -85,7 +85,7 @@ async def test_a_series_alternates_the_first_move(club):
 
     assert "game 2: ann 1–0 Computer" in club.board().content
     assert len(discs(club)) == 1
-    await club.ann.slash(club.channel, "resign")
+    await club.ann.click((await club.ann.slash(club.channel, "resign")).response, label="Resign")
     assert discs(club) == ""
     await beat_the_computer(club, club.ann)
     assert "ann wins the series" in club.board().content
@@ -108,7 +108,8 @@ async def test_one_press_of_rematch_is_enough_and_the_computer_starts(club):
     await club.press(club.ann, "Rematch")
 
     assert "Game #2" in club.board().content
-    assert "Last: Computer (hard)" in club.board().content
+    assert len(discs(club)) == 1
+    assert labels(club.board())[7:] == ["Undo", "Hint", "Resign"]
 
 
 async def test_undo_takes_back_the_move_and_its_answer_without_asking(club):

@@ -163,7 +163,7 @@ async def test_a_restart_keeps_the_position_the_controls_and_the_time_left(club,
 @every_way
 async def test_a_game_outlasts_the_command_that_posted_its_board(club, by):
     game = await Game.start(club, by, moves=2)
-    board = (await club.cat.slash(club.channel, "board")).response
+    board = (await club.bob.slash(club.channel, "board")).response
 
     await club.wait(16 * 60)
     await game.move()
@@ -183,7 +183,8 @@ async def test_a_screen_reader_gets_the_turn_the_last_move_and_the_result(club, 
     board = game.board
     assert board.attachments[0].description != first
     assert "ann to move" in board.content
-    assert ("bob placed" if by == "tiles" else "bob in column 2") in board.content
+    spoken = f"{board.content} {board.attachments[0].description}"
+    assert ("Last move: bob" if by == "tiles" else "yellow in column 2") in spoken
 
     await club.ann.slash(club.channel, "resign")
     assert "bob wins" in game.board.content
@@ -212,3 +213,38 @@ async def test_closed_direct_messages_make_no_difference(club, by, code):
         assert "Your missions" in told(await club.press(club.bob, "My missions"))
 
     assert (game.shown, attempts()) == (2, 0)
+
+
+@both_games
+async def test_a_spectator_who_asks_for_the_board_gets_a_link_and_moves_nothing(club, by):
+    game = await Game.start(club, by, moves=1)
+    board = game.board
+
+    answer = told(await club.cat.slash(club.channel, "board"))
+
+    assert answer.endswith(f"/{board.id}")
+    assert [message.id for message in game.boards] == [board.id]
+
+
+async def test_a_board_keeps_to_its_lines_however_much_is_going_on(club):
+    def lines():
+        *text, small_print = club.board().content.splitlines()
+        assert small_print.startswith("-# Game #")
+        return len(text)
+
+    await club.start(best_of=3, first="challenger", clock=30, takebacks="unlimited")
+    await club.play("44")
+    await club.press(club.ann, "Undo")
+    await club.press(club.bob, "Offer draw")
+    assert lines() == 2
+    for fact in ("ann to move", "0–0", "time runs out", "30 seconds a move", "unlimited takebacks"):
+        assert fact in club.board().content
+    await club.ann.slash(club.channel, "resign", series=True)
+
+    await club.start(best_of=3, first="challenger")
+    await club.play("44")
+    await club.ann.slash(club.channel, "resign", series=True)
+    await club.press(club.ann, "Rematch")
+    assert lines() == 3
+    for fact in ("bob wins the series", "ann resigned", "(+105)", "wants a rematch", "Moves: 44"):
+        assert fact in club.board().content

@@ -8,11 +8,11 @@ async def test_one_takeback_each_needs_no_asking(club):
     assert "Casual" in club.board().content
 
     await club.press(club.ann, "Undo")
-    assert club.board().content.count("Moves: 44\n") == 1
+    assert club.board().content.endswith("Moves: 44")
     await club.react(club.ann, 1)
 
     assert "already used your one takeback" in told(await club.press(club.ann, "Undo"))
-    assert "Moves: 441\n" in club.board().content
+    assert club.board().content.endswith("Moves: 441")
 
 
 async def test_a_rated_game_has_no_undo_button(club):
@@ -30,7 +30,7 @@ async def test_a_request_for_a_takeback_survives_a_restart_and_needs_the_opponen
     assert "not playing" in told(await club.press(club.cat, "Allow"))
     await club.press(club.bob, "Allow")
 
-    assert "Moves: 44\n" in club.board().content
+    assert club.board().content.endswith("Moves: 44")
     assert "Allow" not in labels(club.board())
 
 
@@ -42,14 +42,14 @@ async def test_a_refused_takeback_cannot_be_spammed(club):
     assert "already asked" in told(await club.press(club.ann, "Undo"))
     assert "asks for" not in club.board().content
     assert "bob refused the takeback." in club.board().content
-    assert "Moves: 445\n" in club.board().content
+    assert club.board().content.endswith("Moves: 445")
 
 
 async def test_a_draw_offer_survives_a_restart_and_is_rated_from_move_ten(club):
     await club.game("1234567123")
     await club.press(club.bob, "Offer draw")
     assert "bob offers a draw" in club.board().content
-    assert "already asked" in told(await club.press(club.bob, "Offer draw"))
+    assert labels(club.board())[7:] == ["Resign", "Accept draw", "Decline draw"]
     await club.restart()
 
     await club.press(club.ann, "Accept draw")
@@ -117,3 +117,39 @@ async def test_the_board_says_who_took_a_move_back_until_the_next_move(club):
 
     await club.press(club.ann, 3)
     assert "took" not in club.board().content
+
+
+async def test_a_declined_draw_cannot_be_offered_again_before_a_move(club):
+    await club.game("44")
+    await club.press(club.ann, "Offer draw")
+    assert "your own offer" in told(await club.press(club.ann, "Decline draw"))
+    assert "not playing" in told(await club.press(club.cat, "Decline draw"))
+
+    await club.press(club.bob, "Decline draw")
+    await club.restart()
+
+    assert "bob declined the draw." in club.board().content
+    assert labels(club.board())[7:] == ["Offer draw", "Resign"]
+    assert "already asked" in told(await club.press(club.ann, "Offer draw"))
+    await club.press(club.ann, 1)
+    await club.press(club.ann, "Offer draw")
+    assert "ann offers a draw" in club.board().content
+
+
+async def test_an_open_challenge_has_no_decline_and_says_that_it_may_be_casual(club):
+    anyone = (await club.ann.slash(club.channel, "challenge")).response
+    named = (await club.bob.slash(club.channel, "challenge", opponent=club.cat)).response
+
+    assert labels(anyone) == ["Accept", "Cancel"]
+    assert "Casual if you two have had 10 rated games" in anyone.content
+    assert "Casual" not in named.content
+
+
+async def test_a_members_apps_menu_challenges_them(club):
+    assert "yourself" in told(await club.ann.context_menu(club.channel, "Challenge", club.ann))
+
+    challenge = (await club.ann.context_menu(club.channel, "Challenge", club.bob)).response
+
+    assert "This challenge is for bob" in told(await club.cat.click(challenge, label="Accept"))
+    await club.bob.click(challenge, label="Accept")
+    assert "ann to move" in club.board().content

@@ -18,17 +18,19 @@ async def test_a_best_of_three_alternates_keeps_score_and_ends_with_a_summary(cl
     assert "Best of 3, game 1: ann 1–0 bob" in finished.content
     assert "Rematch" not in labels(finished)
     assert "Best of 3, game 2: ann 1–0 bob" in second.content
-    assert "🔴 ann vs 🟨 bob" in second.content
+    assert "ann won game 1." in second.content
     assert "bob to move" in second.content
     assert [ping.mentions[0].id for ping in club.pings()] == [club.bob.id]
 
     await club.play(FULL_BOARD, club.bob, club.ann)
     assert "game 3: ann 1½–½ bob" in club.board().content
-    await club.play(FIRST_WINS)
+    assert "Game 2 was drawn." in club.board().content
+    await club.play(FIRST_WINS[:2])
+    assert "was drawn" not in club.board().content
+    await club.play(FIRST_WINS[2:])
 
     last = club.board()
     assert "**ann wins the series**: ann 2½–½ bob (best of 3)" in last.content
-    assert "Games: 1. 🔴 · 2. draw · 3. 🔴" in last.content
     assert "Rematch" in labels(last)
     stats = (await club.ann.slash(club.channel, "stats")).response.content
     assert "Record: 2W 0L 1D · Series won: 1" in stats
@@ -130,3 +132,31 @@ async def test_rated_with_takebacks_names_the_conflict_and_starts_nothing(club):
 
     assert "`rated` and `takebacks` conflict" in told(result)
     assert club.channel.history() == []
+
+
+async def test_whoever_leaves_after_their_opponent_has_gone_loses_nothing(club):
+    await club.start(best_of=3, first="challenger", clock=10)
+    await club.play("445")
+    await club.wait(13)
+    assert "No move in 2 minutes forfeits the series." in club.board().content
+    await club.press(club.bob, 4)
+    await club.restart()
+    assert "ann won game 1 on time." in club.board().content
+    assert "ends the series as it stands" in club.board().content
+
+    await club.wait(125)
+
+    assert "**ann wins the series**: ann 1–0 bob" in club.board().content
+    assert "1W 0L 0D" in (await club.ann.slash(club.channel, "stats")).response.content
+
+
+async def test_a_request_for_a_rematch_leaves_the_board_when_it_lapses(club):
+    await club.game()
+    await club.press(club.ann, "Rematch")
+    await club.restart()
+
+    await club.wait(301)
+
+    assert "rematch" not in club.board().content
+    await club.press(club.bob, "Rematch")
+    assert "bob wants a rematch" in club.board().content

@@ -22,7 +22,7 @@ async def test_a_whole_game_reaches_the_leaderboard(club, by):
     assert labels(board) == ["Rematch", "Review"]
     assert board.reactions == []
     rows = (await club.cat.slash(club.channel, "leaderboard")).response.content.splitlines()
-    assert rows[1:3] == ["`1.` 🥇 **ann** · 1605? · 1W 0L 0D", "`2.` 🥈 **bob** · 1395? · 0W 1L 0D"]
+    assert rows[1:3] == ["`1.` 🥇 **ann** · 1605? · 1W 0L 0D", "`2.` **bob** · 1395? · 0W 1L 0D"]
 
 
 async def test_a_game_goes_on_after_a_restart_with_its_old_buttons_and_reactions(club):

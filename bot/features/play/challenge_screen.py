@@ -41,16 +41,21 @@ def challenge_screen(
         "Casual, since only {games} games in 24 hours between the same players are rated.",
         games=RATED_GAMES_A_DAY,
     )
+    # Who will accept is not known yet.
+    unless = say(
+        "Casual if you two have had {games} rated games in 24 hours", games=RATED_GAMES_A_DAY
+    )
+    expires = say("Expires {time}", time=relative(challenge.expires))
     content = lines(
         opening,
         dotted(versus(say, face, [host, opponent]), first),
         house_rules(say, settings),
         small(limit) if at_limit else None,
-        small(say("Expires {time}", time=relative(challenge.expires))),
+        small(expires, unless if settings.rated and not named else None),
     )
     row = [
         button(say("Accept"), "accept", challenge.id, style=ButtonStyle.success),
-        button(say("Decline"), "decline", challenge.id),
+        *([button(say("Decline"), "decline", challenge.id)] if named else []),
         button(say("Cancel"), "cancel", challenge.id),
     ]
     return Screen(content, rows=[row], ping=named.id if named and ping else None)

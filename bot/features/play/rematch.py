@@ -13,6 +13,7 @@ from bot.sessions.live import LiveMatch
 from rules.errors import Refused
 from rules.match.commands import VoteRematch
 from rules.match.refusals import Why
+from rules.match.step import require_rematch_open
 
 
 class Rematch(Feature):
@@ -27,6 +28,7 @@ class Rematch(Feature):
         seat = match.seat_of(reply.user_id)
         if seat is None:
             raise Refused(Why.NOT_A_PLAYER)
+        require_rematch_open(match)
         await require_can_start(self.services, reply)
         if has_lobby(self.services, match.game.kind):
             await self._reopen_lobby(reply, finished)

@@ -1,12 +1,25 @@
 """The sentences that the boards of all games have in common."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from bot.chat import house_rules
 from bot.chat.face import Face
-from bot.chat.markup import dotted, duration, lines, name_of, relative, small, time_of_day
+from bot.chat.markup import (
+    dotted,
+    duration,
+    lines,
+    name_of,
+    plain_name,
+    relative,
+    seat_numbers,
+    small,
+)
+from bot.features.play import series_words
 from bot.store.records import MatchRecord
 from render.common.language import N_, Language
+from rules.game import HasTakebacks
+from rules.match.house_rules import Takebacks
 from rules.match.offers import MOVES_FOR_A_RATED_DRAW
 from rules.match.state import Casual, Deed, Ending, Match, Notice
 from rules.rating import RATED_GAMES_A_DAY
@@ -32,6 +45,7 @@ _NEWS = {
     Deed.TIMED_OUT: N_("{player} ran out of time."),
     Deed.TOOK_BACK: N_("{player} took a move back."),
     Deed.REFUSED_TAKEBACK: N_("{player} refused the takeback."),
+    Deed.DECLINED_DRAW: N_("{player} declined the draw."),
 }
 _CANCELLED = {
     Deed.RESIGNED: N_(
@@ -41,9 +55,13 @@ _CANCELLED = {
         "**Game cancelled**: {player} ran out of time before everyone had moved. No result."
     ),
 }
+_FORFEITED = {
+    Deed.RESIGNED: N_("**{winner} wins the pairing** by forfeit: {player} resigned."),
+    Deed.TIMED_OUT: N_("**{winner} wins the pairing** by forfeit: {player} ran out of time."),
+}
 _ENDINGS = {
-    Ending.RESIGNED: N_("🏆 **{winner} wins**: {player} resigned."),
-    Ending.TIMED_OUT: N_("🏆 **{winner} wins**: {player} ran out of time."),
+    Ending.RESIGNED: N_("**{winner} wins**: {player} resigned."),
+    Ending.TIMED_OUT: N_("**{winner} wins**: {player} ran out of time."),
     Ending.DRAW_AGREED: N_("🤝 **Draw** by agreement."),
     Ending.CANCELLED: N_("**Game cancelled**: it ended before everyone had moved. No result."),
     Ending.IDLE: N_("**Game cancelled** after {time} without a move. No result."),
@@ -53,8 +71,34 @@ _ENDINGS = {
 }
 
 
+def board_text(
+    say: Language, face: Face, record: MatchRecord, now: datetime, own: str, *notes: str | None
+) -> str:
+    """Two lines in play and three after it, with the game's `own` words, then the small print."""
+    match = record.match
+    standing = dotted(series(say, face, match), own)
+    if match.outcome:
+        rest = lines(standing, dotted(rating_changes(say, record), offers(say, match, now)))
+    else:
+        opener = series_words.before_first_moves(say, match, names(say, match))
+        rest = dotted(standing, offers(say, match, now), opener)
+    return lines(status(say, face, match, now), rest, small_print(say, record, *notes))
+
+
 def names(say: Language, match: Match) -> list[str]:
-    return [name_of(say, player) for player in match.players]
+    """By seat, and told apart."""
+    numbered = zip(match.players, _seat_numbers(say, match), strict=True)
+    return [name_of(say, player) + number for player, number in numbered]
+
+
+def plain_names(say: Language, match: Match) -> list[str]:
+    """The same, for a picture."""
+    numbered = zip(match.players, _seat_numbers(say, match), strict=True)
+    return [plain_name(say, player) + number for player, number in numbered]
+
+
+def _seat_numbers(say: Language, match: Match) -> list[str]:
+    return seat_numbers([plain_name(say, player) for player in match.players])
 
 
 def versus(say: Language, face: Face, named: Sequence[str]) -> str:
@@ -67,79 +111,69 @@ def status(say: Language, face: Face, match: Match, now: datetime) -> str:
     seat, named, news = match.to_move, names(say, match), match.news
     if seat is None:
         return result(say, face, match)
-    deadline = match.turn.displayed_deadline or (match.allowance and now + match.allowance)
-    return lines(
+    deadline = displayed_deadline(match, now)
+    return dotted(
         f"{face.marks[seat]} **{say('{player} to move', player=named[seat])}**".lstrip(),
         say("⏱️ time runs out {time}", time=relative(deadline)) if deadline else None,
-        match.notice and say(_NOTICES[match.notice]),
         say(_NEWS[news.deed], player=named[news.seat]) if news else None,
+        match.notice and say(_NOTICES[match.notice]),
     )
 
 
+def displayed_deadline(match: Match, now: datetime) -> datetime | None:
+    """Of a turn that is still to be shown, as it will be if it is shown now."""
+    if match.turn.displayed_deadline or not match.allowance:
+        return match.turn.displayed_deadline
+    return now + match.allowance - timedelta(seconds=match.turn.used)
+
+
 def result(say: Language, face: Face, match: Match) -> str:
+    """Where names look alike, a mention that pings nobody leads to the winner's profile."""
+    assert match.outcome is not None
+    winners = match.outcome.winners if any(_seat_numbers(say, match)) else ()
+    people = (match.players[seat].id for seat in winners if max(match.outcome.places) > 1)
+    return dotted(_result(say, face, match), *(f"<@{user}>" for user in people if user))
+
+
+def _result(say: Language, face: Face, match: Match) -> str:
     outcome, named, news = match.outcome, names(say, match), match.news
     assert outcome is not None
     if outcome.ending is Ending.PLAYED_OUT:
         return face.result(say, match)
     player = named[news.seat] if news else ""
     if outcome.ending is Ending.CANCELLED and news and match.game.dropped:
-        return say(_CANCELLED[news.deed], player=player)
+        if not match.settings.in_tournament:
+            return say(_CANCELLED[news.deed], player=player)
+        other = 1 - news.seat
+        return _won(face, other, say(_FORFEITED[news.deed], winner=named[other], player=player))
     winners = say.listing(named[seat] for seat in outcome.winners)
     if len(outcome.winners) > 1 and news and outcome.ending is not Ending.DRAW_AGREED:
         shared = say("🏆 **{players} share the win**.", players=winners)
         return f"{shared} {say(_NEWS[news.deed], player=player)}"
     time = duration(say, match.idle_limit)
-    return say(_ENDINGS[outcome.ending], winner=winners, player=player, time=time)
+    sentence = say(_ENDINGS[outcome.ending], winner=winners, player=player, time=time)
+    return sentence if outcome.winner is None else _won(face, outcome.winner, sentence)
 
 
-def points(match: Match) -> tuple[str, str]:
-    one, other = (f"{p:g}".replace("0.5", "½").replace(".5", "½") for p in match.series.points)
-    return one, other
+def _won(face: Face, seat: int, sentence: str) -> str:
+    return f"{face.marks[seat] or '🏆'} {sentence}"
 
 
 def series(say: Language, face: Face, match: Match) -> str:
-    played, named = match.series, names(say, match)
-    if played.best_of == 1:
-        return ""
-    facts = {"games": played.best_of, "score": f"{named[0]} {'–'.join(points(match))} {named[1]}"}
-    if match.outcome is None or match.series_goes_on:
-        return say("Best of {games}, game {number}: {score}", number=match.number, **facts)
-    if not played.is_over:
-        headline = say("**Series ended** with no result: {score} (best of {games})", **facts)
-    elif played.winner is None:
-        headline = say("🤝 **Series drawn**: {score} (best of {games})", **facts)
-    elif played.forfeited_by is None:
-        headline = say(
-            "👑 **{winner} wins the series**: {score} (best of {games})",
-            winner=named[played.winner],
-            **facts,
-        )
-    else:
-        headline = say(
-            "👑 **{winner} wins the series** by forfeit: {score} (best of {games})",
-            winner=named[played.winner],
-            **facts,
-        )
-    games = (
-        f"{number}. {say('draw') if winner is None else face.marks[winner] or named[winner]}"
-        for number, winner in enumerate(played.results, start=1)
-    )
-    return lines(
-        headline, say("Games: {results}", results=dotted(*games)) if played.results else ""
-    )
+    return series_words.score(say, match, names(say, match))
 
 
 def offers(say: Language, match: Match, now: datetime) -> str:
     named, undo, draw = names(say, match), match.offers.undo, match.offers.draw
     expires = match.rematch.expires
-    return lines(
+    return dotted(
         None if undo is None else say("↩️ **{player} asks for a takeback.**", player=named[undo]),
         None if draw is None else say("🤝 **{player} offers a draw.**", player=named[draw]),
         *(
             say(
-                "🔁 **{player} wants a rematch** (open until {time}).",
+                "🔁 **{player} wants a rematch** (expires {time}).",
                 player=named[seat],
-                time=time_of_day(expires),
+                time=relative(expires),
             )
             for seat in match.rematch_votes(now)
             if expires
@@ -149,20 +183,26 @@ def offers(say: Language, match: Match, now: datetime) -> str:
 
 def rating_changes(say: Language, record: MatchRecord) -> str:
     named = names(say, record.match)
-    changes = (
-        f"{_trend(c.after - c.before)} {named[c.seat]}"
-        f" {c.before} → **{c.after}** ({c.after - c.before:+d})"
-        for c in record.rating_changes
+    return dotted(
+        *(
+            f"{named[c.seat]} {c.before} → **{c.after}** ({c.after - c.before:+d})"
+            for c in record.rating_changes
+        )
     )
-    return lines(*changes)
-
-
-def _trend(gain: int) -> str:
-    return "➖" if gain == 0 else "📈" if gain > 0 else "📉"
 
 
 def small_print(say: Language, record: MatchRecord, *more: str | None) -> str:
     match, counts = record.match, say("Rated") if record.match.is_rated else None
     if match.casual:
         counts = say(_CASUAL[match.casual], games=RATED_GAMES_A_DAY, move=MOVES_FOR_A_RATED_DRAW)
-    return small(say("Game #{number}", number=record.id), counts, *more)
+    rules = None if match.outcome else _house_rules(say, match)
+    return small(say("Game #{number}", number=record.id), counts, rules, *more)
+
+
+def _house_rules(say: Language, match: Match) -> str:
+    clock, allowed = house_rules.clock(say, match.settings.clock), match.settings.takebacks
+    if not isinstance(match.game, HasTakebacks):
+        return clock
+    if match.is_solo and allowed is Takebacks.ONE:  # The computer does not count them.
+        allowed = Takebacks.UNLIMITED
+    return dotted(clock, house_rules.takebacks(say, allowed))

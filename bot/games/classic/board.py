@@ -5,9 +5,9 @@ from datetime import datetime
 from discord import ButtonStyle
 
 from bot.chat.face import Face
-from bot.chat.markup import lines, plain_name, small
+from bot.chat.markup import dotted, plain_name
 from bot.chat.screen import MOVE, Row, Screen, button
-from bot.features.play import words
+from bot.features.play import series_words, words
 from bot.features.play.controls import action_rows, rematch_row
 from bot.store.records import MatchRecord
 from render.classic.text_board import board_emoji
@@ -33,31 +33,31 @@ def board_view(say: Language, match: Match) -> BoardView:
     return BoardView(
         moves=game.moves,
         names=(red, yellow),
+        ours=tuple(seat for seat, player in enumerate(match.players) if player.id is None),
         first=game.first,
         over=outcome is not None,
         winner=outcome.winner if outcome else None,
         ending=outcome.ending if outcome else None,
         no_result=bool(outcome and not outcome.places),
         caption=caption if games > 1 else "",
-        score=words.points(match) if games > 1 else None,
+        score=series_words.points(match) if games > 1 else None,
     )
 
 
 def board_screen(
     say: Language, face: Face, record: MatchRecord, now: datetime, toggles: bool
 ) -> Screen:
-    match = record.match
+    match, moves = record.match, classic_game(record.match).moves
     toggling = say("Adding or removing a number reaction plays it")
-    content = lines(
-        words.versus(say, face, words.names(say, match)),
-        words.status(say, face, match, now),
-        words.series(say, face, match),
-        words.rating_changes(say, record),
-        words.offers(say, match, now),
-        _moves(say, match),
-        words.small_print(
-            say, record, _hint_note(say, match), toggling if toggles and not match.outcome else ""
-        ),
+    content = words.board_text(
+        say,
+        face,
+        record,
+        now,
+        _players(say, face, record),
+        _hint_note(say, match),
+        toggling if toggles and not match.outcome else "",
+        moves and moves_line(say, moves),
     )
     rows = _finished_rows(say, record) if match.outcome else _live_rows(say, record)
     return Screen(content, rows=rows, as_text=lambda _: board_emoji(board_view(say, match)))
@@ -77,14 +77,15 @@ def moves_line(say: Language, moves: str) -> str:
     return say("Moves: {moves}", moves=moves)
 
 
-def _moves(say: Language, match: Match) -> str:
-    game = classic_game(match)
-    if not game.turns:
-        tip = "" if match.outcome else say("Tap a number to drop a disc. Four in a line wins.")
-        return lines(tip, game.moves and small(moves_line(say, game.moves)))
-    mover = words.names(say, match)[game.seat_of_move(game.turns)]
-    last = say("Last: {player} in column {column}", player=mover, column=game.moves[-1])
-    return lines(last, small(moves_line(say, game.moves)))
+def _players(say: Language, face: Face, record: MatchRecord) -> str:
+    """Unless the score or the ratings name them. The picture's font lacks many scripts."""
+    match = record.match
+    are_named = record.rating_changes or words.series(say, face, match)
+    is_new = match.number == 1 and not (match.outcome or match.game.turns)
+    return dotted(
+        None if are_named else words.versus(say, face, words.names(say, match)),
+        say("Tap a number to drop a disc.") if is_new else None,
+    )
 
 
 def _hint_note(say: Language, match: Match) -> str:

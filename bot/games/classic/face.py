@@ -3,9 +3,9 @@
 from datetime import date, datetime
 
 from bot.chat.face import Face
-from bot.chat.markup import name_of
 from bot.chat.refusals import explain
 from bot.chat.screen import Screen
+from bot.features.play import words
 from bot.games.classic import coach
 from bot.games.classic.achievements import achievements
 from bot.games.classic.board import DISCS, KEYCAPS, board_screen, board_view, moves_line
@@ -30,11 +30,13 @@ Take turns to drop a disc into one of seven columns: tap its number, as a button
 ### House rules, as options of `/challenge`
 - **Best of** 3, 5 or 7: a win is a point and a draw half. The first move alternates.
 - **Clock**: 10 to 60 seconds a move, and 2 minutes for your first. Running out loses.
+- **Slow games**: a clock of 1, 3 or 7 days a move. `/games` lists yours.
+- **Opening**: a balanced one starts from four discs that favour neither side.
 - **Takebacks**: one each, or any number if your opponent allows. They make a game casual.
 - **First**: the challenger, the opponent or a coin.
-### Good to know
-A game that ends before both have moved is cancelled. Only 10 games a day between the same two \
-players are rated.""")
+
+A game that ends before both have moved is never rated. Nor are more than 10 games in 24 hours \
+between the same two players.""")
 
 
 class ClassicFace(Face):
@@ -42,7 +44,7 @@ class ClassicFace(Face):
     name = N_("Four in a Row")
     tag = N_("classic")
     help = N_("""\
-`/challenge` a friend, or anyone. Then tap a number to drop a disc.
+`/challenge` a friend, or anyone. Take seconds or days over each move.
 `/computer` plays you at five levels, with hints.
 `/puzzle` is a new win to find each day.""")
     starter = "/challenge"
@@ -63,8 +65,8 @@ class ClassicFace(Face):
         winner = match.outcome.winner if match.outcome else None
         if winner is None:
             return say("🤝 **Draw**: the board is full.")
-        name = name_of(say, match.players[winner])
-        return say("🏆 **{winner} wins** with four in a row!", winner=name)
+        name = words.names(say, match)[winner]
+        return f"{DISCS[winner]} {say('**{winner} wins** with four in a row!', winner=name)}"
 
     def replay(self, say: Language, match: Match) -> Screen:
         view = board_view(say, match)

@@ -1,4 +1,4 @@
-"""/challenge and /computer."""
+"""/challenge, the same in a member's Apps menu, and /computer."""
 
 from typing import Literal
 
@@ -8,9 +8,10 @@ from discord import app_commands
 from bot.chat.house_rules import FIRST_CHOICES, OPENING_CHOICES, TAKEBACK_CHOICES, clock_choices
 from bot.chat.reply import Reply
 from bot.chat.translation import choices
-from bot.features.feature import Feature, point_to_board
+from bot.features.feature import Feature, anywhere, point_to_board
 from bot.features.play.inviting import post_challenge
 from bot.features.play.launch import launch, point_to_thread, require_can_start
+from bot.features.services import Services
 from bot.games.classic.coach.fair_play import require_no_rated_game
 from bot.sessions.workers import Priority
 from render.common.language import N_
@@ -49,6 +50,13 @@ def computer_player(level: Level) -> Player:
 
 
 class Starting(Feature):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        menu = app_commands.ContextMenu(name=N_("Challenge"), callback=self._challenge_member)
+        # discord.py has no decorator for a cog's menu, and gives the tree what is in this list.
+        self.__cog_app_commands__.append(anywhere(menu))  # type: ignore[arg-type]
+
+    @anywhere
     @app_commands.command(description=N_("Challenge a friend, or anyone, to Four in a Row."))
     @app_commands.describe(
         opponent=N_("Who to play. Leave it out to let anyone accept."),
@@ -85,11 +93,21 @@ class Starting(Feature):
                 first=First(first) if first else None,
                 rated=rated,
             )
-            if opponent and opponent == interaction.client.user:
-                await self._play_computer(reply, Level.medium, given)
-            else:
-                await post_challenge(self.services, reply, ClassicGame.kind, opponent, given)
+            await self._challenge(reply, opponent, given)
 
+    async def _challenge_member(
+        self, interaction: discord.Interaction, member: discord.User
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            await self._challenge(reply, member, Choices())
+
+    async def _challenge(self, reply: Reply, opponent: discord.User | None, given: Choices) -> None:
+        if opponent and opponent == reply.interaction.client.user:
+            await self._play_computer(reply, Level.medium, given)
+        else:
+            await post_challenge(self.services, reply, ClassicGame.kind, opponent, given)
+
+    @anywhere
     @app_commands.command(description=N_("Play Four in a Row against the computer."))
     @app_commands.describe(
         level=N_("How well it plays. The default is medium."),

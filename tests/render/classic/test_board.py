@@ -116,10 +116,10 @@ def test_every_detail_of_the_view_shows_in_the_header():
 
 
 def test_a_name_the_font_lacks_is_drawn_as_the_colour_but_still_spoken():
-    picture = board_picture(ENGLISH, BoardView("44", ("李雷", "محمد")))
+    picture = board_picture(ENGLISH, BoardView("44", ("ሰላም", "ዮናስ")))
 
     assert same(opened(picture), look("44"))
-    assert "李雷 (red) to move" in picture.alt
+    assert "ሰላም (red) to move" in picture.alt
 
 
 @pytest.mark.parametrize("result", [{}, {"over": True}, {"winner": 1, "ending": Ending.RESIGNED}])
@@ -166,3 +166,26 @@ def test_only_the_reader_is_told_you_win_whatever_the_players_are_called():
     assert same(headline("Ada", you=0), headline("You", you=0))
     assert not same(headline("You", you=None), headline("You", you=0))
     assert same(headline("Ada", you=1), headline("Ada", you=None))
+
+
+OUR_NAMES = ["Computer (beginner)", "Компьютер (для начинающих)", "Ordinateur (intermédiaire)"]
+RESULTS = [
+    {},
+    {"over": True},
+    {"over": True, "winner": 0, "ending": Ending.RESIGNED},
+    {"over": True, "winner": 1, "ending": Ending.RESIGNED},
+]
+
+
+@pytest.mark.parametrize("result", RESULTS)
+@pytest.mark.parametrize("name", OUR_NAMES)
+def test_the_bots_own_names_are_drawn_to_their_last_letter(name, result):
+    def drawn(ours):
+        return look("44", names=("W" * 32, ours), ours=(1,), score=("2½", "1½"), **result)
+
+    assert not same(drawn(name), drawn(f"{name[:-1]}]"))
+
+
+@pytest.mark.parametrize("names", [("sam", "Sam"), ("Yellow", ""), ("yellow", "Red")])
+def test_names_that_could_mean_the_other_player_are_drawn_as_colours(names):
+    assert same(look("1212121", names=names), look("1212121"))

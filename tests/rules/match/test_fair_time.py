@@ -102,7 +102,7 @@ def test_after_downtime_the_turn_starts_again_and_the_board_is_corrected():
     revision = game.match.revision
     game.now += timedelta(hours=30)
 
-    game.do(Resume(game.now))
+    game.do(Resume(game.now, lost=timedelta(hours=30)))
 
     assert game.match.revision == revision + 1
     assert game.match.turn.displayed_deadline == game.now + seconds(10)
@@ -114,7 +114,7 @@ def test_after_downtime_the_idle_limit_starts_again_with_no_redraw():
     revision = game.match.revision
     game.now += timedelta(hours=30)
 
-    game.do(Resume(game.now))
+    game.do(Resume(game.now, lost=timedelta(hours=30)))
 
     assert (game.match.deadline, game.match.revision) == (game.now + timedelta(hours=24), revision)
 

@@ -98,3 +98,29 @@ def test_a_rematch_is_started_by_whoever_did_not_start_the_series(winners):
         game.do(Resign(ANN + BOB - winner))
 
     assert new_rematch(game.match, Patience(), Random(1), game.now).mover.id == BOB
+
+
+@pytest.mark.parametrize("moves", ["", "4"])
+def test_a_later_game_given_up_before_both_have_moved_costs_the_point_and_no_rating(moves):
+    game = classic("1212121", best_of=5)
+    game.next_game()
+    if moves:
+        game.play(moves)
+
+    game.do(Resign(BOB))
+
+    assert (game.match.is_rated, game.match.series.points) == (False, (2, 0))
+    game.next_game()
+    assert game.match.is_rated
+
+
+def test_a_series_that_both_have_walked_away_from_ends_as_it_stands():
+    game = classic("44", best_of=5, clock=10)
+    game.wait(seconds=13)
+    game.next_game()
+
+    game.wait(minutes=3)
+
+    assert game.result == (Ending.CANCELLED, ())
+    series = game.match.series
+    assert (series.is_over, series.winner, series.points) == (True, 1, (0, 1))

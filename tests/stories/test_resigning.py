@@ -1,0 +1,90 @@
+"""Resigning and stopping: what each costs, and questions that are answered late."""
+
+from tests.stories.club import FIRST_WINS, labels, told
+from tests.stories.tile_seat import open_table
+
+
+async def ask(club, member):
+    return (await club.press(member, "Resign")).response
+
+
+async def test_the_question_says_what_it_costs(club):
+    await club.game("4")
+    assert "cancelled, not lost" in (await ask(club, club.ann)).content
+    await club.press(club.bob, 4)
+    assert "You lose this game.\nIt counts for your rating." in (await ask(club, club.ann)).content
+    await club.ann.slash(club.channel, "resign")
+
+    await club.start(best_of=3, first="challenger")
+    await club.play(FIRST_WINS)
+    last_chance = await ask(club, club.bob)
+    assert last_chance.content.endswith("You lose this game, and that ends the series.")
+    assert labels(last_chance) == ["Resign", "Keep playing"]
+    await club.bob.click(last_chance, label="Resign")
+
+    await open_table(club, club.ann, club.bob, club.cat)
+    assert "the others play on" in (await ask(club, club.cat)).content
+
+
+async def test_a_free_exit_that_has_become_a_loss_is_asked_again(club):
+    await club.game("4")
+    question = await ask(club, club.ann)
+    await club.press(club.bob, 4)
+
+    await club.ann.click(question, label="Resign")
+
+    assert "counts for your rating" in question.content
+    assert "ann to move" in club.board().content
+    await club.ann.click(question, label="Resign")
+    assert "bob wins" in club.board().content
+
+
+async def test_a_question_that_outlives_its_game_says_how_that_ended(club):
+    await club.game(FIRST_WINS[:-1])
+    questions = {label: await ask(club, club.bob) for label in ("Resign", "Keep playing")}
+    await club.press(club.ann, 1)
+
+    for label, question in questions.items():
+        await club.bob.click(question, label=label)
+        assert question.content == "That game is over.\n🔴 **ann wins** with four in a row!"
+        assert labels(question) == []
+
+
+async def test_a_late_resign_spares_the_next_game_and_a_late_resign_series_ends_it(club):
+    await club.start(best_of=5, first="challenger")
+    await club.play(FIRST_WINS[:-1])
+    game, series = await ask(club, club.bob), await ask(club, club.bob)
+    await club.press(club.ann, 1)
+
+    await club.bob.click(game, label="Resign")
+    assert "bob to move" in club.board().content
+    await club.bob.click(series, label="Resign series")
+
+    assert series.content == "You resigned the series."
+    assert "**ann wins the series** by forfeit" in club.board().content
+
+
+async def test_resign_sent_twice_asks_before_it_gives_up_the_next_game_unrated(club):
+    await club.start(best_of=5, first="challenger")
+    await club.play("44")
+    assert told(await club.bob.slash(club.channel, "resign")) == "You resigned the game."
+
+    question = (await club.bob.slash(club.channel, "resign")).response
+
+    assert "Game 2 has only just begun." in question.content
+    assert "ann won game 1 by resignation." in club.board().content
+    await club.bob.click(question, label="Resign")
+    assert "game 3: ann 2–0 bob" in club.board().content
+    assert "Rated" in club.board().content
+    assert "0W 1L 0D" in (await club.bob.slash(club.channel, "stats")).response.content
+
+
+async def test_a_moderator_is_asked_before_stop_resigns_their_own_rated_game(club):
+    await club.game("44", club.mod, club.bob)
+
+    question = (await club.mod.slash(club.channel, "stop")).response
+
+    assert "your own rated game" in question.content
+    assert "mod to move" in club.board().content
+    await club.mod.click(question, label="Resign")
+    assert "bob wins**: mod resigned" in club.board().content
