@@ -25,7 +25,7 @@ def plain_name(say: Language, player: Player) -> str:
 
 def name_of(say: Language, player: Player) -> str:
     """A name that shows as typed: no formatting, link, mention, timestamp or custom emoji."""
-    return _shown(plain_name(say, player))
+    return isolated(plain_name(say, player))
 
 
 def seat_numbers(names: Sequence[str]) -> list[str]:
@@ -44,7 +44,7 @@ def _look(name: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _shown(name: str) -> str:
+def isolated(name: str) -> str:
     # Left open, right-to-left letters would turn the numbers after them around.
     if any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in name):
         return f"\u2068{escape(name)}\u2069"
