@@ -1,5 +1,6 @@
 """Four in a Row under load: the delay of a move, moves a second, and Discord calls a move."""
 
+import argparse
 import asyncio
 import time
 
@@ -7,8 +8,7 @@ from benchmarks.measure import Targets, percentile_ms, scratch_database
 from benchmarks.players import IN_FLIGHT, Pair, play_flat_out, press_at_rate, seat_pairs
 from benchmarks.stub import METHOD, Stub, running_bot
 
-SIZES = ((100, 10), (1000, 100))  # Live games, and moves a second while the delay is measured.
-SECONDS = 30
+GAMES_A_MOVE_A_SECOND = 10  # While the delay is measured.
 MOVES_A_GAME = 20  # In the sustained run; about the length of a random game.
 HEAD_START = 15
 TARGET_P50_MS, TARGET_P99_MS = 10, 50
@@ -33,8 +33,9 @@ async def count_calls(stub: Stub, targets: Targets, pairs: list[Pair]) -> None:
     targets.check(figures, "{} and {}".format(*TARGET_CALLS), calls == TARGET_CALLS)
 
 
-async def measure_delay(targets: Targets, pairs: list[Pair], rate: int) -> None:
-    delays = await press_at_rate(pairs, rate, SECONDS)
+async def measure_delay(targets: Targets, pairs: list[Pair], seconds: float) -> None:
+    rate = max(1, len(pairs) // GAMES_A_MOVE_A_SECOND)
+    delays = await press_at_rate(pairs, rate, seconds)
     p50, p99 = percentile_ms(delays, 50), percentile_ms(delays, 99)
     targets.check(
         f"press to outgoing edit at {rate} moves/s: p50 {p50:.1f} ms, p99 {p99:.1f} ms",
@@ -59,27 +60,31 @@ async def measure_rate(stub: Stub, targets: Targets, pairs: list[Pair]) -> None:
     )
 
 
-async def run(targets: Targets, games: int, rate: int) -> None:
+async def run(targets: Targets, games: int, seconds: float) -> None:
     print(f"{games:,} live games")
     with scratch_database() as database:
         async with running_bot(database, games) as stub:
             pairs = await seat_pairs(stub, HEAD_START)
             await count_calls(stub, targets, pairs)
-            await measure_delay(targets, pairs, rate)
+            await measure_delay(targets, pairs, seconds)
             await measure_rate(stub, targets, pairs)
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, nargs="+", default=[100, 1000], help="a run for each")
+    parser.add_argument("--seconds", type=float, default=30, help="of measuring the delay")
+    options = parser.parse_args()
     print(__doc__)
     print(
         f"Method: {METHOD} Seeded random rated games with pictures, half by button and half by"
         " reaction. When one ends, two new players start another with /challenge. For the delay,"
-        f" presses arrive at random for {SECONDS} s, and each is timed from when it was due. For"
-        f" the rate, the games take turns, with {IN_FLIGHT} presses always under way."
+        f" presses arrive at random for {options.seconds:g} s, and each is timed from when it was"
+        f" due. For the rate, the games take turns, with {IN_FLIGHT} presses always under way."
     )
     targets = Targets()
-    for games, rate in SIZES:
-        asyncio.run(run(targets, games, rate))
+    for games in options.games:
+        asyncio.run(run(targets, games, options.seconds))
     targets.exit()
 
 

@@ -1,7 +1,8 @@
 """What the benchmarks of the whole bot share: figures, verdicts and a place for the database."""
 
 import math
-import resource
+import os
+import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,7 +10,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 _ON_DISK = Path("/var/tmp")  # /tmp is often in memory, where a durable commit costs nothing.
-_STATUS = Path("/proc/self/status")
 
 
 @contextmanager
@@ -22,19 +22,19 @@ def percentile_ms(seconds: Sequence[float], percent: int) -> float:
     return sorted(seconds)[math.ceil(len(seconds) * percent / 100) - 1] * 1000
 
 
-def peak_mib() -> float:
-    """This process's largest resident size so far."""
-    return _memory_mib("VmHWM")
+def peak_mib(process_id: int | None = None) -> float:
+    """A process's largest resident size so far. Without /proc, it is the present size."""
+    return _memory_mib("VmHWM", process_id or os.getpid())
 
 
 def resident_mib() -> float:
-    return _memory_mib("VmRSS")
+    return _memory_mib("VmRSS", os.getpid())
 
 
-def _memory_mib(field: str) -> float:
-    if _STATUS.exists():  # On Linux, getrusage would count the parent's too.
-        return int(_STATUS.read_text().split(f"{field}:")[1].split()[0]) / 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20  # macOS has only the peak.
+def _memory_mib(field: str, process_id: int) -> float:
+    if (status := Path(f"/proc/{process_id}/status")).exists():
+        return int(status.read_text().split(f"{field}:")[1].split()[0]) / 1024
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(process_id)])) / 1024
 
 
 def _stolen_seconds() -> float:

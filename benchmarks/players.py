@@ -103,7 +103,7 @@ async def play_flat_out(pairs: list[Pair], moves: int) -> None:
             await pair.go_on()
             waiting.append(pair)
 
-    await asyncio.gather(*(keep_pressing() for _ in range(IN_FLIGHT)))
+    await asyncio.gather(*(keep_pressing() for _ in range(min(IN_FLIGHT, len(pairs)))))
 
 
 async def press_at_rate(pairs: list[Pair], per_second: int, seconds: float) -> list[float]:

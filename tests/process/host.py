@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from tests.process.forks import Fork
 from tests.process.standin.server import TOKEN, open_stand_in
 from tests.process.waiting import until
 
@@ -51,7 +52,7 @@ class Process:
 
     async def kill(self):
         self.crash()
-        await self._child.wait()
+        await self.exit_code()
 
 
 class Host:
@@ -61,6 +62,7 @@ class Host:
         self.discord, self.database = discord, folder / "bot.db"
         self.processes = []
         self.prelude = None  # Python to run first, to shorten a wait that has no setting.
+        self.forks = False  # Start each process with its imports already done.
         self._folder = folder
         self._numbers = count()
 
@@ -79,18 +81,22 @@ class Host:
         lines = (f"{key.replace('__', '.')} = {json.dumps(v)}" for key, v in settings.items())
         config.write_text("\n".join(lines))
         log = config.with_suffix(".log")
+        arguments = *map(str, arguments), "--config", str(config)
+        child = Fork(arguments, log) if self.forks else await self._execute(arguments, log)
+        self.processes.append(Process(child, log))
+        return self.processes[-1]
+
+    async def _execute(self, arguments, log):
         main = "import runpy; runpy.run_module('bot', run_name='__main__')"
         program = ("-c", f"{self.prelude}; {main}") if self.prelude else ("-m", "bot")
         with log.open("w") as output:
-            child = await asyncio.create_subprocess_exec(
-                *(sys.executable, *program, *arguments, "--config", config),
+            return await asyncio.create_subprocess_exec(
+                *(sys.executable, *program, *arguments),
                 stdout=output,
                 stderr=output,
                 cwd=_PROJECT,
                 env=os.environ | {"DISCORD_TOKEN": ""},  # A developer's own would win.
             )
-        self.processes.append(Process(child, log))
-        return self.processes[-1]
 
     async def connect(self, *arguments, **settings):
         """Start the bot, and wait until it can take new games."""

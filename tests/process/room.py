@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.games.classic.board import KEYCAPS
 from tests.process.standin import payloads
 from tests.process.standin.bodies import controls
-from tests.process.waiting import until
+from tests.process.waiting import PATIENCE_SECONDS, until
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 _USER_OPTION = 6
@@ -135,6 +135,12 @@ class Room:
         reactions = self.discord.messages.reactions[self.board.message["id"]]
         await until(lambda: len(reactions) == len(KEYCAPS))
 
+    async def open_table(self, **options):
+        lobby = await self.answer(lambda: self.slash(self.ann, "tiles", **options))
+        lobby = await self.answer(lambda: self.click(self.bob, lobby, "Join"))
+        self.click(self.ann, lobby, "Start")
+        await until(lambda: self.board and self.board.mover)
+
     async def play(self, moves, by="press"):
         for column in moves:
             expected = self.board.moves + column
@@ -150,13 +156,13 @@ class Room:
     async def confirm(self, panel):
         before = self.board.tiles_left
         self.click(self.mover, panel, "Confirm")
-        await until(lambda: self.board.tiles_left < before)
+        await until(lambda: not self.board.mover or self.board.tiles_left < before)
 
     async def shows(self, moves):
         await until(lambda: self.board.moves == moves, lambda: f"{moves} on {self.board}")
 
 
-async def answer_to(interaction):
+async def answer_to(interaction, patience=PATIENCE_SECONDS):
     """None if the bot let it fail."""
-    await until(lambda: interaction.answer or interaction.has_failed)
+    await until(lambda: interaction.answer or interaction.has_failed, patience=patience)
     return interaction.answer

@@ -6,10 +6,11 @@ import time
 PATIENCE_SECONDS = 60  # Only a failure waits so long, and the machine may be very busy.
 
 
-async def until(condition, what=None):
+async def until(condition, what=None, patience=PATIENCE_SECONDS):
     """Gives the condition's first true value."""
-    limit = time.monotonic() + PATIENCE_SECONDS
+    started = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < limit, f"Gave up waiting for {what() if what else condition}"
-        await asyncio.sleep(0.01)
+        waited = time.monotonic() - started
+        assert waited < patience, f"Gave up waiting for {what() if what else condition}"
+        await asyncio.sleep(min(0.01 + waited / 4, 0.1))  # Many may be waiting at once.
     return value

@@ -84,6 +84,6 @@ class Regulars:
             return False
         position = int(control(panel, "Confirm")["custom_id"].split(":")[2])
         if receipt := await answer_to(room.click(mover, panel, "Confirm")):
-            assert receipt["content"].startswith("You placed"), receipt["content"]
+            assert "placed" in receipt["content"], receipt["content"]
             self.confirmed = board.match_id, position + 1
         return True

@@ -30,7 +30,7 @@ async def survive_kills(folder, kills, seed, bots, latency=(0, 0)):
     async def one_bot(number):
         (home := folder / str(number)).mkdir()
         async with open_host(home) as host:
-            host.discord.latency = latency
+            host.forks, host.discord.latency = True, latency
             ordeal = Ordeal(host, Random(f"{seed} {number}"))
             return await ordeal.endure(len(range(number, kills, bots)))
 
@@ -158,7 +158,7 @@ class Ordeal:
             assert not self._idle_room.calls(calls_before)
         self._counts["stale boards repaired"] += len(stale)
         self._counts["current boards left alone"] += len(quiet)
-        self._counts["clocks given back in full"] += sum(bool(r.match.allowance) for r in before)
+        self._counts["clocks given back in full"] += sum(_restarts(r.match) for r in before)
         return bot
 
     async def _count_leftovers(self):
@@ -177,7 +177,7 @@ class Ordeal:
         match = record.match
         if not self._is_current(record) or record.delivery.revision < match.revision:
             return False
-        if not match.allowance:
+        if not _restarts(match):
             return True
         if match.revision == before.match.revision:
             return False  # After a quick restart, the old deadline can look like a new one.
@@ -195,6 +195,11 @@ class Ordeal:
         records = stored.records(self._host.database, f"id IN ({_ids(ids)})")
         assert len(records) == len(ids), "A game was shown and lost."
         return {record.id: record.match for record in records}
+
+
+def _restarts(match):
+    """A longer clock gets back only what the outage took."""
+    return match.allowance is not None and match.settings.clock <= 60
 
 
 def _ids(numbers):

@@ -52,10 +52,7 @@ async def computer(room):
 
 async def tiles(room):
     """It ends with a move chosen on a panel, and not yet confirmed."""
-    lobby = await room.answer(lambda: room.slash(room.ann, "tiles", double_handed=True))
-    lobby = await room.answer(lambda: room.click(room.bob, lobby, "Join"))
-    room.click(room.ann, lobby, "Start")
-    await until(lambda: room.board)
+    await room.open_table(double_handed=True)
     for _ in range(4):
         await room.confirm(await room.choose_a_cell())
     await room.choose_a_cell()

@@ -155,7 +155,7 @@ def _refused(refusal):
 @asynccontextmanager
 async def open_stand_in():
     """Fails if the bot made a request that Discord would call invalid."""
-    discord, app = StandIn(), web.Application()
+    discord, app = StandIn(), web.Application(client_max_size=100 * 2**20)
     app.router.add_get("/gateway", discord.gateway.serve)
     for (method, path), handler in ROUTES.items():
         app.router.add_route(method, "/{caller}/v10" + path, partial(discord.answer, handler))
