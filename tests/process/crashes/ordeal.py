@@ -4,7 +4,6 @@ import asyncio
 import signal
 import time
 from collections import Counter
-from functools import partial
 from random import Random
 
 from tests.process import stored
@@ -141,12 +140,18 @@ class Ordeal:
         calls_before = len(self._discord.calls)
         bot = await self._host.run()
 
-        def settled():
-            records = stored.records(self._host.database, f"id IN ({_ids(r.id for r in before)})")
-            is_done = all(map(partial(self._is_settled, started_at), before, records))
-            return is_done and records
+        def stored_now():
+            return stored.records(self._host.database, f"id IN ({_ids(r.id for r in before)})")
 
-        after = await until(settled, lambda: f"the repair of {_ids(r.id for r in stale)}")
+        def unrepaired():
+            pairs = zip(before, stored_now(), strict=True)
+            return [new for old, new in pairs if not self._is_settled(started_at, old, new)]
+
+        await until(
+            lambda: not unrepaired(),
+            lambda: f"the repair of {[(record, self._board(record)) for record in unrepaired()]}",
+        )
+        after = stored_now()
         for old, new in zip(before, after, strict=True):
             assert (old.match.game.log, old.match.outcome) == (
                 new.match.game.log,
@@ -179,7 +184,7 @@ class Ordeal:
             return False
         if not _restarts(match):
             return True
-        if match.revision == before.match.revision:
+        if before.match.turn.shown and match.revision == before.match.revision:
             return False  # After a quick restart, the old deadline can look like a new one.
         in_full = started_at + match.allowance.total_seconds()
         deadline = match.turn.deadline.timestamp() if match.turn.deadline else 0
