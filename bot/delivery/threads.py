@@ -24,7 +24,6 @@ _Way = Callable[[], Awaitable[discord.Thread]]
 class Threads:
     def __init__(self, client: discord.Client, channels: Channels) -> None:
         self._client = client
-        self._http = client.http  # An archived thread is not in the cache to call methods on.
         self._channels = channels
         patches.use_up_long_buckets(client)
 
@@ -67,11 +66,12 @@ class Threads:
         """So that it shows in their list of channels. A game can do without."""
         for user_id in user_ids:
             with suppress(*DISCORD_ERRORS):
-                await self._http.add_user_to_thread(thread.channel_id, user_id)
+                await self._client.http.add_user_to_thread(thread.channel_id, user_id)
 
     async def set_archived(self, thread: Place, archived: bool) -> None:
         """Raises the error of a Discord call."""
-        await self._http.edit_channel(thread.channel_id, archived=archived)
+        # An archived thread is not in the cache to call methods on.
+        await self._client.http.edit_channel(thread.channel_id, archived=archived)
 
     def _ways(self, place: Place, name: str, from_message: int | None) -> list[_Way]:
         parent = self._channels.parent(place)

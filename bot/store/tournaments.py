@@ -9,11 +9,13 @@ import logging
 import sqlite3
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.store import codec, tournament_codec
+from bot.store import codec, ladders, tournament_codec
 from bot.store.database import Database, Transaction, insert, one
 from bot.store.records import Place
+from rules.match.house_rules import Settings
+from rules.match.state import Player
 from rules.tournament.entries import forget
 from rules.tournament.standings import score, standings, winners
 from rules.tournament.state import Bout, Tournament
@@ -23,14 +25,30 @@ log = logging.getLogger(__name__)
 _OF_USER = "SELECT t.* FROM tournaments t JOIN tournament_people ON tournament_id = id"
 
 
+@dataclass(slots=True)
+class Posted:
+    """What a tournament has on Discord."""
+
+    card_id: int | None = None
+    cards_posted: int = 0  # In place of one that was lost.
+    threads: dict[int, int] = field(default_factory=dict)  # By table, until they are archived.
+    # The tables whose thread has been asked for, each with the threads that had its name before.
+    asked: dict[int, list[int]] = field(default_factory=dict)
+    is_announced: bool = False  # Its end is on the card, and any winner has been named.
+
+    @property
+    def is_settled(self) -> bool:
+        return self.is_announced and not self.threads and not self.asked
+
+
 @dataclass(frozen=True, slots=True)
 class TournamentRecord:
     place: Place
     kind: str
     name: str
-    terms: dict[str, Any]
+    settings: Settings
     tournament: Tournament
-    delivery: dict[str, Any] = field(default_factory=dict)
+    posted: Posted = field(default_factory=Posted)
     revision: int = 1
     id: int = 0
 
@@ -42,12 +60,17 @@ class Title:
     name: str
     kind: str
     at: datetime
-    winners: tuple[str, ...]
+    winners: tuple[Player, ...]
+
+
+class LatestGame(NamedTuple):
+    match_id: int
+    is_live: bool
 
 
 async def create(tx: Transaction, record: TournamentRecord) -> TournamentRecord | None:
     """None if the channel holds a tournament already."""
-    place = record.place
+    place, terms = record.place, {"place": record.place, "settings": record.settings}
     sql = "SELECT 1 FROM tournaments WHERE channel_id = ? AND ended_at IS NULL"
     if await one(tx, sql, place.channel_id):
         return None
@@ -57,9 +80,9 @@ async def create(tx: Transaction, record: TournamentRecord) -> TournamentRecord 
         """INSERT INTO tournaments (guild_id, channel_id, kind, name, format, terms, state)
         VALUES (?, ?, ?, ?, ?, ?, ?)""",
         *(place.guild_id, place.channel_id, record.kind, record.name, tournament_codec.FORMAT),
-        *(codec.dump(record.terms), tournament_codec.dump(record.tournament)),
+        *(codec.dump(terms), tournament_codec.dump(record.tournament)),
     )
-    await _index(tx, tournament_id, _people(record.tournament))
+    await _index(tx, tournament_id, people(record.tournament))
     return replace(record, id=tournament_id)
 
 
@@ -75,14 +98,19 @@ async def save(
         *(record.id, record.revision),
     ):
         return None
-    if (people := _people(tournament)) != _people(record.tournament):
-        await _index(tx, record.id, people)
+    if (named := people(tournament)) != people(record.tournament):
+        await _index(tx, record.id, named)
     return replace(record, tournament=tournament, revision=record.revision + 1)
 
 
-async def save_delivery(db: Database, tournament_id: int, delivery: object, settled: bool) -> None:
+async def save_posted(db: Database, record: TournamentRecord) -> None:
     sql = "UPDATE tournaments SET delivery = ?, unsettled = ? WHERE id = ?"
-    await db.execute(sql, codec.dump(delivery), not settled, tournament_id)
+    await db.execute(sql, codec.dump(record.posted), not record.posted.is_settled, record.id)
+
+
+async def is_current(db: Database, record: TournamentRecord) -> bool:
+    sql = "SELECT 1 FROM tournaments WHERE id = ? AND revision = ?"
+    return bool(await db.read(sql, record.id, record.revision))
 
 
 async def load(db: Database, tournament_id: int) -> TournamentRecord | None:
@@ -99,15 +127,28 @@ async def add_bout(tx: Transaction, tournament_id: int, bout: Bout, match_id: in
     await one(tx, "INSERT INTO bouts VALUES (?, ?, ?, ?, ?)", tournament_id, *bout, match_id)
 
 
-async def latest_matches(db: Database, tournament_id: int) -> dict[Bout, int]:
-    """For each bout that has begun, the id of the latest game of its series."""
+async def latest_games(db: Database, tournament_id: int) -> dict[Bout, LatestGame]:
+    """For each bout that has begun, the latest game of its series."""
     rows = await db.read(
-        """SELECT round, table_number, attempt, coalesce(
+        """SELECT round, table_number, attempt, latest.id, latest.live
+        FROM bouts JOIN matches first ON first.id = match_id
+        JOIN matches latest ON latest.id = coalesce(
             (SELECT max(id) FROM matches WHERE series_id = first.series_id), first.id)
-        FROM bouts JOIN matches first ON first.id = match_id WHERE tournament_id = ?""",
+        WHERE tournament_id = ?""",
         tournament_id,
     )
-    return {Bout(*bout): match_id for *bout, match_id in rows}
+    return {Bout(*bout): LatestGame(match_id, bool(live)) for *bout, match_id, live in rows}
+
+
+async def ratings(db: Database, record: TournamentRecord) -> dict[int, float]:
+    """By user, of the players who have one on the all-time ladder."""
+    ladder = await ladders.find(db, record.place.guild_id, record.kind, ladders.Period.ALL)
+    rows = await db.read(
+        """SELECT user_id, mean FROM tournament_people JOIN ratings USING (user_id)
+        WHERE tournament_id = ? AND ladder_id = ?""",
+        *(record.id, ladder),
+    )
+    return {row["user_id"]: row["mean"] for row in rows}
 
 
 async def titles(
@@ -122,7 +163,7 @@ async def titles(
     )
     ended = {row["id"]: datetime.fromtimestamp(row["ended_at"], UTC) for row in rows}
     return [
-        Title(r.name, r.kind, ended[r.id], _names(r.tournament, winners(r.tournament)))
+        Title(r.name, r.kind, ended[r.id], r.tournament.players(tuple(winners(r.tournament))))
         for r in _records(rows)
     ]
 
@@ -169,11 +210,7 @@ def _exported(record: TournamentRecord, user_id: int) -> dict[str, Any]:
     return data | {"name": entrant.player.name, "left": entrant.exit} | figures
 
 
-def _names(tournament: Tournament, seeds: list[int]) -> tuple[str, ...]:
-    return tuple(tournament.entrants[seed].player.name for seed in seeds)
-
-
-def _people(tournament: Tournament) -> dict[int, bool]:
+def people(tournament: Tournament) -> dict[int, bool]:
     """By user, whether they won."""
     named = [tournament.organiser, *(entrant.player for entrant in tournament.entrants)]
     named += [player for act in tournament.acts for player in (act.by, *act.players)]
@@ -191,11 +228,18 @@ def _records(rows: list[sqlite3.Row]) -> list[TournamentRecord]:
     records = []
     for row in rows:
         try:
-            terms, delivery = json.loads(row["terms"]), json.loads(row["delivery"])
+            terms, posted = json.loads(row["terms"]), _posted(**json.loads(row["delivery"]))
+            place, settings = Place(**terms["place"]), codec.load_settings(terms["settings"])
             tournament = tournament_codec.load(row["format"], row["state"])
         except (ValueError, LookupError, TypeError):
             log.error("Tournament %d cannot be read, and is skipped.", row["id"])
             continue
-        fixed = Place(row["guild_id"], row["channel_id"]), row["kind"], row["name"], terms
-        records.append(TournamentRecord(*fixed, tournament, delivery, row["revision"], row["id"]))
+        fixed = place, row["kind"], row["name"], settings
+        records.append(TournamentRecord(*fixed, tournament, posted, row["revision"], row["id"]))
     return records
+
+
+def _posted(**fields: Any) -> Posted:
+    for by_table in ("threads", "asked"):  # JSON has made their keys text.
+        fields[by_table] = {int(table): value for table, value in fields.get(by_table, {}).items()}
+    return Posted(**fields)

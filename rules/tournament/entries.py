@@ -109,10 +109,15 @@ def end(tournament: Tournament, by: Player) -> Tournament:
     return replace(tournament.with_act(Act(Deed.ENDED, by)), phase=Phase.ENDED_EARLY)
 
 
-def forget(tournament: Tournament, user: int, now: datetime) -> Tournament:
+def abandon(tournament: Tournament) -> Tournament:
+    """Ended because its channel is gone."""
+    return tournament if tournament.is_over else replace(tournament, phase=Phase.ENDED_EARLY)
+
+
+def forget(tournament: Tournament, user: int, now: datetime, played: bool = False) -> Tournament:
     """Without a trace of who that user was. Their results stand, for their opponents' sake."""
     if not tournament.is_over and tournament.seed_of(user) in tournament.contenders:
-        tournament = leave(tournament, user, now)
+        tournament = leave(tournament, user, now, played)
 
     def veil(player: Player) -> Player:
         return ANONYMOUS if player.id == user else player

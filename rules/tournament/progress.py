@@ -24,6 +24,13 @@ def due(tournament: Tournament) -> datetime | None:
     return None if tournament.undecided else begins(tournament.pairings)
 
 
+def next_game(tournament: Tournament, seed: int) -> datetime | None:
+    """When a player who waits is paired again, if no other game has to end first."""
+    if tournament.format is not Format.KNOCKOUT:
+        return due(tournament)
+    return next((begins(slot.feeders) for slot in _ready(tournament) if seed in slot.seeds), None)
+
+
 def begins(after: tuple[Pairing | None, ...]) -> datetime:
     """When the break that follows these decided pairings is over."""
     return max(pairing.result.at for pairing in after if pairing and pairing.result) + BREAK

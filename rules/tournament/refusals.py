@@ -16,4 +16,4 @@ class Denied(Enum):
     PAIRING_CHANGED = auto()
     PAIRED_FROM = auto()
     NEEDS_A_WINNER = auto()
-    PLAYER_GONE = auto()  # name
+    PLAYER_GONE = auto()  # player

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from rules.errors import Refused
-from rules.match.state import Player
+from rules.match.state import ANONYMOUS, Player
 from rules.tournament.entries import require_not_over, take_out
 from rules.tournament.progress import conclude
 from rules.tournament.refusals import Denied
@@ -50,6 +50,15 @@ def interrupted(tournament: Tournament, bout: Bout) -> Tournament:
     return tournament.with_pairing(pairing, replace(pairing, attempt=pairing.attempt + 1))
 
 
+def stopped(tournament: Tournament, bout: Bout) -> Tournament:
+    """A moderator stopped its game, so it is played again."""
+    pairing = _awaited(tournament, bout)
+    if pairing is None:
+        return tournament
+    act = Act(Deed.STOPPED, ANONYMOUS, tournament.players(pairing.seeds), pairing.round)
+    return interrupted(tournament, bout).with_act(act)
+
+
 def set_result(
     tournament: Tournament, bout: Bout, winner: int | None, by: Player, now: datetime
 ) -> Tournament:
@@ -73,7 +82,7 @@ def replay(tournament: Tournament, bout: Bout, by: Player) -> Tournament:
     tournament = _excuse(tournament, pairing, pairing.seeds)
     for seed in pairing.seeds:
         if tournament.entrants[seed].exit:
-            raise Refused(Denied.PLAYER_GONE, name=tournament.entrants[seed].player.name)
+            raise Refused(Denied.PLAYER_GONE, player=tournament.entrants[seed].player)
     again = replace(pairing, result=None, attempt=pairing.attempt + 1, extra_game=False)
     act = Act(Deed.REPLAYED, by, tournament.players(pairing.seeds), pairing.round)
     if pairing.result is None:

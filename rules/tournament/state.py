@@ -13,7 +13,6 @@ from rules.match.state import Player
 FEWEST_PLAYERS = 3
 MOST_ROUNDS = 20
 BREAK = timedelta(seconds=30)
-TIME_TO_TURN_UP = timedelta(minutes=5)
 _ACTS_KEPT = 500
 
 
@@ -112,6 +111,7 @@ class Deed(StrEnum):
     SET_WIN = "set_win"
     SET_DRAW = "set_draw"
     REPLAYED = "replayed"
+    STOPPED = "stopped"  # By /stop at the table. A match does not record whose it was.
     ENDED = "ended"
 
 

@@ -25,6 +25,17 @@ async def test_a_thread_starts_from_a_message_where_it_can(club):
     assert club.env.http_requests[-1].path.endswith(f"/messages/{message.id}/threads")
 
 
+async def test_a_thread_takes_members_and_is_archived(club):
+    thread, threads = await open_in(club, club.channel), club.bot.services.threads
+    place = Place(club.guild.id, thread.id, club.channel.id)
+
+    await threads.add(place, [club.ann.id])
+    await threads.set_archived(place, True)
+
+    stored = club.env.backend.get_channel(thread.id)
+    assert club.ann.id in stored.thread_members and stored.thread_metadata.archived
+
+
 async def test_a_thread_opens_without_its_message_if_that_is_gone(club):
     thread = await open_in(club, club.channel, from_message=123)
 

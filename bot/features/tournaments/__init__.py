@@ -1,3 +1,16 @@
-"""Swiss, knockout and round-robin events."""
+"""Swiss, knockout and round-robin events.
 
-FEATURES = ()
+A `Director` runs each one: it reads the `reports` of its matches, has `tables` start the pairings
+that are due, and keeps its `card` current. The rest are the commands and their screens.
+"""
+
+from bot.features.tournaments.command import Announcing
+from bot.features.tournaments.managing import Managing
+from bot.features.tournaments.taking_part import TakingPart
+
+
+class Tournaments(Announcing, TakingPart, Managing):
+    """One feature, since all three share the running tournaments."""
+
+
+FEATURES = (Tournaments,)

@@ -1,14 +1,14 @@
 CREATE TABLE tournaments (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    guild_id INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL REFERENCES guilds (id) ON DELETE CASCADE,
     channel_id INTEGER NOT NULL,
     kind TEXT NOT NULL,
     name TEXT NOT NULL,  -- Empty if the organiser gave none.
     format INTEGER NOT NULL,  -- Of the JSON columns.
-    terms TEXT NOT NULL,  -- The settings of its games. Never changes.
+    terms TEXT NOT NULL,  -- Its place, and the settings of its games. Never changes.
     state TEXT NOT NULL,
     revision INTEGER NOT NULL DEFAULT 1,
-    delivery TEXT NOT NULL DEFAULT '{}',  -- Its card and threads, and what they were last sent.
+    delivery TEXT NOT NULL DEFAULT '{}',  -- Its card and threads.
     unsettled INTEGER NOT NULL DEFAULT 1,  -- Not over, or its end is still to be shown.
     ended_at REAL
 );

@@ -8,6 +8,7 @@ from bot.store import tournament_codec, tournaments
 from bot.store.database import Database
 from bot.store.records import Place
 from bot.store.tournaments import TournamentRecord
+from rules.match.house_rules import Settings
 from rules.tournament import entries, results
 from tests.bot.store.mishaps import files_holding
 from tests.rules.tournament.events import HOST, NOON, miss, play_out, player, signed_up, started
@@ -24,7 +25,7 @@ async def db(tmp_path):
 
 
 async def create(db, event, channel=10):
-    record = TournamentRecord(Place(SERVER, channel), "classic", "Cup", {"clock": 30}, event)
+    record = TournamentRecord(Place(SERVER, channel), "classic", "Cup", Settings(clock=30), event)
     return await db.write(lambda tx: tournaments.create(tx, record))
 
 
@@ -58,7 +59,7 @@ async def test_a_winner_keeps_the_title_and_finds_it_in_their_export(db):
     (title,) = await tournaments.titles(db, SERVER, 10, ADA.id)
     (exported,) = await tournaments.export(db, ADA.id)
 
-    assert (title.name, title.winners, title.at) == ("Cup", ("Ada",), NOON)
+    assert (title.name, title.winners, title.at) == ("Cup", (ADA,), NOON)
     assert await tournaments.titles(db, SERVER, 10) == [title]
     assert await tournaments.titles(db, SERVER, 10, player(1).id) == []
     assert (exported["place"], [r["how"] for r in exported["rounds"]]) == (1, ["bye", "played"])

@@ -1,0 +1,137 @@
+"""What a tournament's card and its podium show."""
+
+from discord import ButtonStyle
+
+from bot.chat.face import Face
+from bot.chat.house_rules import house_rules
+from bot.chat.markup import dotted, lines, name_of, relative, small
+from bot.chat.refusals import explain
+from bot.chat.screen import CONTENT_LIMIT, Row, Screen, button
+from bot.features.tournaments import words
+from bot.features.tournaments.view import View
+from bot.store.tournaments import TournamentRecord
+from render.common.language import Language
+from render.common.length import units
+from render.common.picture import Picture
+from render.standings.bracket import bracket_picture
+from render.standings.podium import podium_picture
+from render.standings.tournament_table import entries as podium_entries
+from render.standings.tournament_table import table_picture
+from rules.tournament import entries, progress
+from rules.tournament.standings import standings
+from rules.tournament.state import Format, How, Phase, Tournament
+
+_MOST_TABLES_WITH_NAMES = 10
+_ROOM_FOR_ACTS = 600
+_ROOM_FOR_BYES = 200
+
+
+def card_screen(say: Language, face: Face, view: View) -> Screen:
+    """Without its picture."""
+    record, tournament = view.record, view.record.tournament
+    deeds = [words.deed(say, act) for act in reversed(tournament.acts)]
+    head = lines(words.heading(say, face, record), *_terms(say, face, record), _state(say, view))
+    foot = lines(
+        trouble(say, view),
+        words.fitted(say, deeds, _ROOM_FOR_ACTS, lambda shown: lines(*map(small, shown))),
+    )
+    room = CONTENT_LIMIT - units(head) - units(foot) - 2
+    return Screen(lines(head, _who(say, view, room), foot), rows=_controls(say, record))
+
+
+def trouble(say: Language, view: View) -> str:
+    if view.trouble is None or not progress.in_play(view.record.tournament):
+        return ""
+    return lines(say("⚠️ Some games wait, with no clock running."), explain(view.trouble, say))
+
+
+def picture(say: Language, face: Face, record: TournamentRecord) -> Picture:
+    tournament = record.tournament
+    draw = bracket_picture if tournament.format is Format.KNOCKOUT else table_picture
+    stage = say("Final standings") if tournament.is_over else words.round_of(say, tournament)
+    return draw(say, words.title(say, face, record), stage, tournament)
+
+
+def podium_screen(say: Language, face: Face, record: TournamentRecord) -> Screen:
+    tournament = record.tournament
+    placed = podium_entries(tournament, standings(tournament))
+    podium = podium_picture(say, words.title(say, face, record), placed)
+    return Screen(lines(words.heading(say, face, record), words.ending(say, tournament)), [podium])
+
+
+def _terms(say: Language, face: Face, record: TournamentRecord) -> tuple[str, str]:
+    tournament = record.tournament
+    is_asked_for = tournament.phase is Phase.SIGN_UP and tournament.rounds
+    shape = dotted(
+        say(words.FORMATS[tournament.format]),
+        say(face.name) if record.name else None,
+        say.plural("{count} round", "{count} rounds", tournament.rounds) if is_asked_for else None,
+        say.plural("{count} player", "{count} players", len(tournament.entrants)),
+    )
+    return shape, small(house_rules(say, record.settings))
+
+
+def _state(say: Language, view: View) -> str:
+    tournament = view.record.tournament
+    if tournament.is_over:
+        return words.ending(say, tournament)
+    if tournament.phase is Phase.SIGN_UP:
+        return start_time(say, tournament)
+    byes = [
+        pairing.seeds[0]
+        for pairing in tournament.pairings
+        if pairing.round > tournament.rounds_over
+        and pairing.result
+        and pairing.result.how is How.BYE
+    ]
+    resting = words.names(say, tournament.players(tuple(byes)))
+    due = progress.due(tournament)
+    return lines(
+        f"**{words.round_of(say, tournament)}**",
+        say("The next round begins {time}.", time=relative(due)) if due else None,
+        say("Bye: {players}", players=words.fitted(say, resting, _ROOM_FOR_BYES, say.listing))
+        if resting
+        else None,
+    )
+
+
+def start_time(say: Language, tournament: Tournament) -> str:
+    if tournament.starts:
+        return say("It starts {time}.", time=relative(tournament.starts))
+    return say(
+        "It starts when {player} presses **Start**.", player=name_of(say, tournament.organiser)
+    )
+
+
+def _who(say: Language, view: View, room: int) -> str:
+    """Who has signed up, or what is being played and where."""
+    tournament = view.record.tournament
+    if tournament.phase is Phase.SIGN_UP:
+        players = words.names(say, [entrant.player for entrant in tournament.entrants])
+        return words.fitted(say, players, room, say.listing)
+    playing = progress.in_play(tournament)
+    links = {p: f"<#{view.threads[p.bout]}>" for p in playing if p.bout in view.threads}
+    if len(playing) > _MOST_TABLES_WITH_NAMES:
+        return words.fitted(say, list(links.values()), room, " ".join)
+    games = [
+        f"{links.get(p, '⏳')} {words.versus(say, words.names(say, tournament.players(p.seats)))}"
+        for p in playing
+    ]
+    return words.fitted(say, games, room, "\n".join)
+
+
+def _controls(say: Language, record: TournamentRecord) -> list[Row]:
+    tournament, key = record.tournament, record.id
+    join = button(say("Join"), "tournament-join", key, style=ButtonStyle.success)
+    manage = button(say("Manage"), "tournament-manage", key)
+    table = button(say("Standings"), "tournament-standings", key)
+    if tournament.is_over:
+        return [[table]] if tournament.pairings else []
+    if tournament.phase is Phase.SIGN_UP:
+        start = button(say("Start"), "tournament-start", key, style=ButtonStyle.primary)
+        return [[join, button(say("Leave"), "tournament-leave", key), start, manage]]
+    mine = button(say("My game"), "tournament-game", key, style=ButtonStyle.primary)
+    has_left = any(entrant.exit for entrant in tournament.entrants)
+    may_return = has_left and entries.takes_players_back(tournament)
+    late = [join] if may_return or entries.takes_newcomers(tournament) else []
+    return [[mine, table], [*late, button(say("Withdraw"), "tournament-leave", key), manage]]

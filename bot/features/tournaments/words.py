@@ -1,0 +1,120 @@
+"""The sentences that a tournament's screens share, and its refusals."""
+
+from collections.abc import Callable, Sequence
+
+from bot.chat.face import Face
+from bot.chat.markup import dotted, escape, lines, link, name_of, small
+from bot.chat.refusals import SENTENCES
+from bot.chat.translation import language
+from bot.features.services import Services
+from bot.store.tournaments import TournamentRecord
+from render.common.language import N_, Language
+from render.common.length import units
+from rules.match.state import Player
+from rules.tournament.refusals import Denied
+from rules.tournament.standings import winners
+from rules.tournament.state import FEWEST_PLAYERS, Act, Deed, Format, Pairing, Phase, Tournament
+
+FORMATS: dict[str, str] = {
+    Format.SWISS: N_("Swiss"),
+    Format.KNOCKOUT: N_("Knockout"),
+    Format.ROUND_ROBIN: N_("Round robin"),
+}
+SENTENCES.update(
+    {
+        Denied.OVER: N_("This tournament is over."),
+        Denied.ALREADY_STARTED: N_("This tournament has already started."),
+        Denied.ALREADY_IN: N_("You are already in this tournament."),
+        Denied.NOT_IN: N_("You are not playing in this tournament."),
+        Denied.FULL: N_("This tournament is full, with {most} players."),
+        Denied.TOO_LATE_TO_JOIN: N_("It is too late to join this tournament."),
+        Denied.REMOVED: N_("You were removed from this tournament."),
+        Denied.ROUNDS_ONLY_IN_SWISS: N_("Only a Swiss lets you choose `rounds`."),
+        Denied.ROUNDS_OUT_OF_RANGE: N_("A Swiss has 1 to {most} rounds."),
+        Denied.PAIRING_CHANGED: N_("That has changed since. Press **Manage** again."),
+        Denied.PAIRED_FROM: N_("That result stands, since later pairings were made from it."),
+        Denied.NEEDS_A_WINNER: N_("A knockout pairing needs a winner."),
+        Denied.PLAYER_GONE: N_("{player} has left the tournament."),
+    }
+)
+_DEEDS = {
+    Deed.REMOVED: N_("{moderator} removed {player}."),
+    Deed.SET_WIN: N_("{moderator} ruled that {player} beat {opponent} in round {round}."),
+    Deed.SET_DRAW: N_("{moderator} ruled that {player} drew with {opponent} in round {round}."),
+    Deed.REPLAYED: N_("{moderator} had {player} and {opponent} replay round {round}."),
+    Deed.STOPPED: N_("A moderator had {player} and {opponent} replay round {round}."),
+    Deed.ENDED: N_("{moderator} ended the tournament."),
+}
+_ROOM_FOR_WINNERS = 300
+
+
+def aloud(services: Services, record: TournamentRecord) -> Language:
+    """The language of what everyone sees."""
+    return language(services.languages.get(record.place.guild_id, record.place.language))
+
+
+def title(say: Language, face: Face, record: TournamentRecord) -> str:
+    """Not escaped."""
+    return record.name or say("{game} tournament", game=say(face.name))
+
+
+def heading(say: Language, face: Face, record: TournamentRecord) -> str:
+    return f"## {escape(title(say, face, record))}"
+
+
+def round_of(say: Language, tournament: Tournament) -> str:
+    """A knockout, which plays several at once, is in its earliest open round."""
+    round = min((pairing.round for pairing in tournament.undecided), default=tournament.round)
+    return say("Round {round} of {rounds}", round=round, rounds=tournament.rounds)
+
+
+def table(say: Language, number: int) -> str:
+    return say("Table {number}", number=number)
+
+
+def versus(say: Language, names: Sequence[str]) -> str:
+    return say("{player} vs {opponent}", player=names[0], opponent=names[1])
+
+
+def names(say: Language, players: Sequence[Player]) -> list[str]:
+    return [name_of(say, player) for player in players]
+
+
+def call(say: Language, record: TournamentRecord, pairing: Pairing, ping: int | None) -> str:
+    """What a table is told before its board."""
+    first, second = names(say, record.tournament.players(pairing.seats))
+    round = say("Round {round} of {rounds}", round=pairing.round, rounds=record.tournament.rounds)
+    decider = say("One more game decides. If it is drawn, {player} goes through.", player=second)
+    return lines(
+        dotted(f"**{round}**", versus(say, [first, f"<@{ping}>" if ping else second])),
+        decider if pairing.extra_game else None,
+        small(link(record.place, record.posted.card_id)),
+    )
+
+
+def ending(say: Language, tournament: Tournament) -> str:
+    best = names(say, tournament.players(tuple(winners(tournament))))
+    if len(best) == 1:
+        return say("🏆 **{winner} wins** the tournament!", winner=best[0])
+    if best:
+        players = fitted(say, best, _ROOM_FOR_WINNERS, say.listing)
+        return say("🏆 **{players} share the win**!", players=players)
+    if tournament.phase is Phase.TOO_FEW:
+        return say("Cancelled: a tournament needs {fewest} players.", fewest=FEWEST_PLAYERS)
+    return say("The tournament has ended with no winner.")
+
+
+def deed(say: Language, act: Act) -> str:
+    player, opponent, *_ = *names(say, act.players), "", ""
+    who = {"moderator": name_of(say, act.by), "player": player, "opponent": opponent}
+    return say(_DEEDS[act.deed], **who, round=act.round)
+
+
+def fitted(say: Language, items: Sequence[str], room: int, join: Callable[[list[str]], str]) -> str:
+    """As many of the first as there is room for, and a count of the rest."""
+    for count in range(min(len(items), max(room, 0) // 3), -1, -1):
+        rest = len(items) - count
+        more = [say.plural("{count} more", "{count} more", rest)] if rest else []
+        if units(text := join([*items[:count], *more])) <= room:
+            return text
+    return ""

@@ -1,0 +1,267 @@
+"""A tournament goes on, or says why not, whatever happens to it."""
+
+from unittest.mock import patch
+
+import pytest
+
+from bot.store import tournaments
+from bot.store.errors import StorageUnavailable
+from tests.stories.club import labels, open_club, told
+from tests.stories.tournament_hall import Hall
+from tests.stories.trouble import (
+    EDIT,
+    OPEN_THREAD,
+    SEND,
+    counter,
+    deny,
+    fail,
+    open_thread,
+    rate_limited,
+    recover,
+    restart_after,
+)
+
+WAITING = "Some games wait, with no clock running."
+
+
+async def delete_channel(club, channel):
+    club.env.backend.delete_channel(channel.id)
+    await club.env.settle()
+
+
+async def set_locked(club, thread, locked):
+    with club.env._bot_scope():
+        await club.bot.http.edit_channel(thread.id, locked=locked)
+    await club.env.settle()
+
+
+async def erase(club, member):
+    screen = (await member.slash(club.channel, "privacy")).response
+    await member.click(screen, custom_id="privacy:delete")
+    await member.click(screen, custom_id="erase")
+
+
+@pytest.mark.parametrize("way", ["line", "draw", "time", "resign", "stop", "thread", "privacy"])
+async def test_it_goes_on_however_the_last_game_of_a_round_ends(club, way):
+    hall = await Hall.start(club, 3, format="round_robin")
+    (table,) = hall.tables
+    first, second = hall.seated(table)
+    if way in ("line", "draw"):
+        await (hall.play if way == "line" else hall.draw)(table)
+    else:
+        await hall.begin(table)
+        await {
+            "time": lambda: club.wait(35),
+            "resign": lambda: first.slash(table, "resign"),
+            "stop": lambda: club.mod.slash(table, "stop"),
+            "thread": lambda: delete_channel(club, table),
+            "privacy": lambda: erase(club, first),
+        }[way]()
+    if way in ("stop", "thread"):
+        assert hall.seated(hall.tables[0]) == [first, second]
+        await hall.finish_round()
+
+    await club.wait(31)
+
+    assert "Round 2 of 3" in hall.card.content
+    await hall.finish()
+    assert len(hall.podiums) == 1
+
+
+async def test_a_deletion_takes_the_name_off_the_card_and_the_standings(club):
+    hall = await Hall.start(club)
+
+    await erase(club, club.cat)
+
+    shown = hall.card.content, hall.card.attachments[0].description
+    assert "cat" not in str(shown) + await hall.ask(club.ann, "Standings")
+    assert await tournaments.export(club.bot.services.db, club.cat.id) == []
+
+
+async def test_a_deletion_in_another_process_is_noticed(club):
+    hall = await Hall.start(club)
+    db = club.bot.services.db
+
+    await db.write(lambda tx: tournaments.erase(tx, club.cat.id, club.env.now()))
+    await club.wait(61)
+
+    assert len(hall.tables) == 1 and "cat" not in await hall.ask(club.ann, "Standings")
+
+
+async def test_a_restart_at_each_stage_loses_and_doubles_nothing(club):
+    hall = await Hall.start(club, rounds=2)
+
+    for _ in range(2):
+        for table in hall.tables:
+            await club.restart()
+            await club.wait(2)
+            await hall.win(table)
+        await club.restart(downtime=40)
+        await club.wait(3)
+
+    assert len(await club.bot.services.db.read("SELECT 1 FROM matches")) == 4
+    assert len(club.channel.threads) == 2 and len(hall.podiums) == 1
+    await club.wait(31)
+    assert await tournaments.load_unsettled(club.bot.services.db) == []
+
+
+async def test_a_thread_made_just_before_a_crash_is_taken_up(club):
+    hall, save = await Hall.announce(club, 3), tournaments.save_posted
+
+    async def lose_the_thread(db, record):
+        if record.posted.threads:
+            raise StorageUnavailable("CLOSED")
+        await save(db, record)
+
+    with patch.object(tournaments, "save_posted", lose_the_thread):
+        await hall.press(club.mod, "Start")
+        assert club.channel.threads and not hall.tables
+        await club.bot.close()
+    await club.restart()
+    await club.wait(2)
+
+    assert len(hall.tables) == len(club.channel.threads) == 1
+
+
+async def test_a_rate_limit_on_threads_is_waited_out_with_no_clock_running(club):
+    hall = await Hall.announce(club)
+
+    with rate_limited(club, OPEN_THREAD, 400) as refused:
+        await hall.press(club.mod, "Start")
+        assert WAITING in hall.card.content and "no new thread" in hall.card.content
+        assert "as soon as a table is ready" in await hall.ask(club.ann, "My game")
+        await club.wait(403)
+
+    assert len(refused) == 1 and len(hall.tables) == 2
+    assert WAITING not in hall.card.content and "absent" not in await hall.ask(
+        club.ann, "Standings"
+    )
+
+
+@pytest.mark.parametrize("flag", ["create_public_threads", "send_messages_in_threads"])
+async def test_a_lost_permission_is_named_on_the_card_until_it_is_back(club, flag):
+    hall = await Hall.announce(club)
+    await deny(club, flag)
+    tries = counter(club, OPEN_THREAD)
+
+    await hall.press(club.mod, "Start")
+    await club.wait(400)
+    assert flag.replace("_", " ") in hall.card.content.lower() and tries() == 0
+    await deny(club)
+
+    assert len(hall.tables) == 2 and WAITING not in hall.card.content
+
+
+async def test_a_table_that_refuses_its_call_is_tried_again_and_not_replaced(club):
+    hall = await Hall.announce(club, 3)
+    fail(club, SEND, 403, 50013, times=99)
+    tries = counter(club, SEND)
+
+    await hall.press(club.mod, "Start")
+    await club.wait(100)
+    assert "does not let me post" in hall.card.content and tries() == 2
+    recover(club)
+    await club.wait(25)
+
+    assert len(hall.tables) == len(club.channel.threads) == 1
+
+
+async def test_a_locked_table_is_named_and_a_replay_moves_its_players(club):
+    hall = await Hall.start(club, 3)
+    (table,) = hall.tables
+
+    await set_locked(club, table, True)
+    await club.wait(95)
+    assert f"I cannot show the board in <#{table.id}>" in hall.card.content
+    await club.mod.click(await hall.manage("Set or replay a result", " vs "), label="Replay")
+
+    assert hall.tables[0].id != table.id and WAITING not in hall.card.content
+
+
+@pytest.mark.parametrize("mishap", ["deleted unheard", "taken"])
+async def test_a_table_that_is_lost_in_the_break_is_replaced(club, mishap):
+    hall = await Hall.start(club, 3)
+    (table,) = hall.tables
+    await hall.finish_round()
+
+    if mishap == "taken":
+        await club.start(club.dan, club.mod, table)
+    else:
+        await restart_after(club, lambda: club.env.backend.delete_channel(table.id))
+    await club.wait(31)
+
+    assert hall.tables[-1].id != table.id and f"<#{hall.tables[-1].id}>" in hall.card.content
+
+
+@pytest.mark.parametrize("is_heard", [True, False])
+async def test_a_deleted_card_comes_back(club, is_heard):
+    hall = await Hall.start(club)
+    old = hall.card
+
+    if is_heard:
+        await club.mod.delete(old)
+    else:
+        await restart_after(club, lambda: club.env.backend.delete_message(club.channel.id, old.id))
+    await club.wait(2)
+
+    assert hall.card.id != old.id and "You play" in await hall.ask(club.ann, "My game")
+
+
+async def test_a_card_that_was_left_behind_goes_when_it_is_pressed(club):
+    hall = await Hall.announce(club, 2)
+    fail(club, EDIT, 429, 30046)
+    fail(club, ("DELETE", "/channels/*"), 503)
+    await hall.press(club.cat, "Join")
+    old, new = hall.cards
+
+    assert told(await club.dan.click(old, label="Join")).startswith("You are in.")
+
+    assert hall.card.id == new.id and "4 players" in hall.card.content
+
+
+async def test_without_attach_files_the_standings_are_text(club):
+    hall = await Hall.announce(club, 3, rounds=1)
+    await deny(club, "attach_files")
+
+    await hall.press(club.mod, "Start")
+    await hall.finish_round()
+
+    assert not hall.card.attachments and "\n3\\. " in hall.card.content
+    assert "wins** the tournament" in club.channel.last_message.content
+
+
+async def test_the_podium_waits_for_discord_and_comes_once(club):
+    hall = await Hall.start(club, 3, rounds=1)
+    fail(club, ("POST", f"/channels/{club.channel.id}/messages"), 503, times=99)
+
+    await hall.finish_round()
+    await club.restart()
+    await club.wait(5)
+    assert not hall.podiums
+    recover(club)
+    await club.wait(70)
+
+    assert len(hall.podiums) == 1
+
+
+@pytest.mark.parametrize("in_thread", [False, True])
+async def test_it_ends_with_its_channel(club, in_thread):
+    home = await open_thread(club) if in_thread else club.channel
+    hall = await Hall.start(club, channel=home)
+    assert len(hall.tables) == 2
+
+    await delete_channel(club, home)
+    await club.wait(65)
+
+    assert club.bot.services.sessions.count == 0
+    assert await tournaments.load_unsettled(club.bot.services.db) == []
+
+
+async def test_on_a_full_server_pairings_take_turns(tmp_path):
+    async with open_club(tmp_path, games_per_server=1) as club:
+        hall = await Hall.start(club, rounds=1)
+        assert len(hall.tables) == 1 and "at its limit of games" in hall.card.content
+
+        await hall.finish_round()
+
+        assert labels(hall.card) == ["Standings"]
