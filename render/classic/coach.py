@@ -1,6 +1,7 @@
-"""The coach's pictures: a hint for each column, and a better move."""
+"""The coach's pictures: a verdict for each column, and a better move with its line."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import replace
 from functools import lru_cache
 
 from PIL import Image
@@ -9,36 +10,37 @@ from render.classic import sprites
 from render.classic.header import BOX_WIDTH, panel, player_name
 from render.classic.position import Position
 from render.classic.scene import HEADER_HEIGHT, MARGIN, Scene
-from render.classic.sprites import CELL, PALETTE, draw_badge
+from render.classic.sprites import CELL, PALETTE, Look, draw_badge
 from render.classic.text_board import board_alt, spoken_player
 from render.classic.view import BoardView, Verdict
 from render.common.canvas import Canvas
 from render.common.fonts import fit, two_lines
-from render.common.language import Language
+from render.common.language import N_, Language
 from render.common.picture import Picture, png_bytes
-from render.common.theme import BACKDROP, BAD, GOOD, MUTED, PANEL, TEXT
-from rules.classic.board import COLUMNS
+from render.common.theme import BACKDROP, BAD, BLUE, DISCS, GOOD, MUTED, PANEL, TEXT
+from rules.classic.board import COLUMNS, Cell
 
 _RESULT_COLOURS = {1: GOOD, 0: TEXT, -1: BAD}
 
 
 def hint_picture(say: Language, view: BoardView, verdicts: Mapping[int, Verdict]) -> Picture:
     """What each column leads to, with the best ticked. Full columns have no verdict."""
-    position = Position.of(view)
-    scene = Scene(say("Hint for {name}", name=player_name(say, view, position.to_move)))
-    scene.discs(position)
-    for column in COLUMNS:
-        verdict = verdicts.get(column)
-        scene.paste(_verdict_chip(say, verdict), scene.corner((column, 1))[0], scene.header_top)
-        if verdict and verdict.best:
-            _suggest(scene, position, column, good=True)
-    spoken = (_spoken_verdict(say, column, verdicts.get(column)) for column in COLUMNS)
-    alt = board_alt(say, position, " ".join([say("Hint, by column."), *spoken]))
-    return Picture(png_bytes(scene.image), "hint.png", alt)
+    return _with_verdicts(say, view, verdicts, N_("Hint for {name}"), "hint.png")
 
 
-def better_move_picture(say: Language, view: BoardView, played: int, better: int) -> Picture:
-    """`view` is from before the move. The file is named for it, so a message can hold several."""
+def analysis_picture(say: Language, view: BoardView, verdicts: Mapping[int, Verdict]) -> Picture:
+    return _with_verdicts(say, view, verdicts, N_("{name} to move"), "analysis.png")
+
+
+def better_move_picture(
+    say: Language,
+    view: BoardView,
+    played: int,
+    better: int,
+    line: Sequence[int] = (),
+    threats: Set[Cell] = frozenset(),
+) -> Picture:
+    """`view` is from before the move. `line` is numbered from there, and `threats` are marked."""
     position, number = Position.of(view), len(view.moves) + 1
     name = player_name(say, view, position.to_move)
     scene = Scene(say("Move {number} · {name}", number=number, name=name))
@@ -49,14 +51,81 @@ def better_move_picture(say: Language, view: BoardView, played: int, better: int
     _suggest(scene, position, played, good=False)
     _suggest(scene, position, better, good=True)
     opening = say(
-        "Move {number}: {name} played column {played}, and column {better} was better. "
-        "Before the move:",
+        "Move {number}: {name} played column {played}, and column {better} was better.",
         number=number,
         name=spoken_player(say, view, position.to_move),
         played=played,
         better=better,
     )
-    return Picture(png_bytes(scene.image), f"move-{number}.png", board_alt(say, position, opening))
+    sentences = [opening]
+    if line:
+        _draw_line(scene, position, line, threats)
+        sentences.append(say("Numbered columns: {columns}.", columns=", ".join(map(str, line))))
+    if threats:
+        cells = (say("column {column} row {row}", column=c, row=r) for c, r in sorted(threats))
+        sentences.append(say("Threats: {cells}.", cells=", ".join(cells)))
+    alt = board_alt(
+        say, position, " ".join([*sentences, say("Before move {number}:", number=number)])
+    )
+    return Picture(png_bytes(scene.image), f"move-{number}.png", alt)
+
+
+def _with_verdicts(
+    say: Language, view: BoardView, verdicts: Mapping[int, Verdict], title: str, filename: str
+) -> Picture:
+    position = Position.of(view)
+    caption = say(title, name=player_name(say, view, position.to_move))
+    scene = Scene(caption)
+    scene.discs(position)
+    for column in COLUMNS:
+        verdict = verdicts.get(column)
+        scene.paste(_verdict_chip(say, verdict), scene.corner((column, 1))[0], scene.header_top)
+        if verdict and verdict.best:
+            _suggest(scene, position, column, good=True)
+    spoken = (_spoken_verdict(say, column, verdicts.get(column)) for column in COLUMNS)
+    alt = board_alt(say, position, " ".join([say("What each column leads to."), *spoken]))
+    return Picture(png_bytes(scene.image), filename, alt)
+
+
+def _draw_line(scene: Scene, start: Position, line: Sequence[int], threats: Set[Cell]) -> None:
+    """The discs to come, and the four in a row that they end in."""
+    end = Position.of(replace(start.view, moves=start.view.moves + "".join(map(str, line))))
+    four, board = end.board.winning_cells(), start.board
+    for cell in four & start.discs.keys():
+        scene.put(cell, sprites.disc(start.discs[cell], Look.RINGED))
+    for cell in threats:
+        scene.put(cell, _coming_disc(1 - end.to_move, "", ringed=False))
+    for number, column in enumerate(line, start=1):
+        board = board.play(column)
+        cell = column, board.height(column)
+        scene.put(cell, _coming_disc(end.discs[cell], str(number), ringed=cell in four))
+    scene.links(end.lines)
+    flag, shape = _threat_flag()
+    for cell in threats:
+        scene.image.paste(flag, scene.corner(cell), shape)
+
+
+@lru_cache(maxsize=64)
+def _coming_disc(colour: int, label: str, ringed: bool) -> Image.Image:
+    """A whole cell. Flat, so that nobody takes it for a disc that is down; hollow with no label."""
+    canvas, centre, paint = Canvas((CELL, CELL), BLUE), (CELL / 2, CELL / 2), DISCS[colour]
+    if ringed:
+        canvas.circle(centre, 31.8, TEXT)
+    canvas.circle(centre, 28, BACKDROP)
+    canvas.circle(centre, 24, paint.face, stroke=None if label else 4)
+    canvas.text(centre, label, 32, BACKDROP if colour else TEXT)
+    return PALETTE.convert(canvas.finish())
+
+
+@lru_cache(maxsize=1)
+def _threat_flag() -> tuple[Image.Image, Image.Image]:
+    """An exclamation mark for a cell's corner, and the mask to paste it through."""
+    canvas, centre = Canvas((CELL, CELL)), (CELL - 13, 13)
+    canvas.circle(centre, 13, BACKDROP)
+    canvas.circle(centre, 11, TEXT)
+    canvas.text(centre, "!", 20, BACKDROP)
+    flag = canvas.finish()
+    return PALETTE.convert(flag), flag.getchannel("A").point(lambda a: 255 * (a > 127), "1")
 
 
 def _suggest(scene: Scene, position: Position, column: int, good: bool) -> None:

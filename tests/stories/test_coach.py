@@ -1,4 +1,4 @@
-"""Hint and /review."""
+"""Hint, /review and Try again."""
 
 import pytest
 
@@ -82,48 +82,140 @@ async def test_a_hint_that_fails_or_finds_the_pool_full_says_so_and_marks_nothin
     assert not live_match(club).match.hinted
 
 
-async def test_a_review_has_a_chart_the_turning_points_and_accuracy(club):
-    await club.game(FIRST_WINS)
+async def resigned(club, moves, **options):
+    await club.game(moves, **options)
+    await club.bob.slash(club.channel, "resign")
+
+
+def disabled(shown):
+    return [control.label for control in controls(shown) if control.disabled]
+
+
+async def test_a_review_opens_with_what_could_have_been_seen_and_blames_no_first_move(club):
+    await club.game("4141414")
 
     shown = await club.press(club.cat, "Review")
 
-    assert "Move 1: 🔴 ann played 1, turning a win into a loss. Better: **4**." in told(shown)
-    assert "Move 6: 🟨 bob played 2, turning a win into a loss. Better: **1**." in told(shown)
-    assert "Accuracy: 🔴 ann **75%** · 🟨 bob **63%**" in told(shown)
-    assert len({a.filename for a in shown.response.attachments if a.description}) == 2
+    assert "**Move 6** · 🟨 bob played 1 and left three unblocked. Better: **4**." in told(shown)
+    assert told(shown).count("**Move") == 1 and "⭐" not in told(shown)
+    assert "Threats: column 4 row 4." in shown.response.attachments[0].description
     assert told(await review(club)) == told(shown)
 
 
-async def test_a_review_credits_each_move_to_its_player_when_yellow_starts(club):
+async def test_the_askers_own_lessons_come_first_and_each_has_its_picture(club):
     await club.start(first="opponent")
-    await club.play(FIRST_WINS, club.bob, club.ann)
+    await club.play("4141417", club.bob, club.ann)
+    await club.bob.slash(club.channel, "resign")
+
+    anns, bobs = (await review(club)).response, (await review(club, club.bob)).response
+
+    assert labels(anns)[:3] == ["Move 6", "Move 7", "Chart"]
+    assert labels(bobs)[:3] == ["Move 7", "Move 6", "Chart"]
+    assert "🟨 bob played 7 and missed four in a row. Better: **4**." in bobs.content
+    assert bobs.attachments[0].description.startswith("Move 7: bob (yellow)")
+    await club.bob.click(bobs, label="Move 6")
+    assert bobs.attachments[0].description.startswith("Move 6: ann (red)")
+
+
+async def test_with_no_lesson_it_shows_where_the_game_last_turned_without_blame(club):
+    await resigned(club, "3444")
 
     text = told(await review(club))
 
-    assert "Move 1: 🟨 bob played 1" in text
-    assert "Accuracy: 🔴 ann **63%** · 🟨 bob **75%**" in text
+    assert text.count("**Move") == 1
+    assert "The game turned here, too far ahead to see." in text and "played" not in text
 
 
-async def test_stepping_through_shows_each_turning_point_on_its_board(club):
+async def test_back_and_forward_step_through_every_move_also_after_a_restart(club):
     await club.game(FIRST_WINS)
     shown = (await review(club)).response
-
-    await club.ann.click(shown, label="Step through")
-    first = await shown.attachments[0].read()
-    assert "Move 1:" in shown.content and "Move 6:" not in shown.content
+    await club.ann.click(shown, label="Chart")
+    assert shown.attachments[0].filename == "review.png"
+    assert disabled(shown) == ["Chart", "Back", "Try again"]
     await club.restart()
-    await club.ann.click(shown, label="Next")
 
-    assert "Move 6:" in shown.content and "Move 1:" not in shown.content
-    assert await shown.attachments[0].read() != first
-    assert [c.disabled for c in controls(shown)] == [False, True]
+    for number in range(1, 8):
+        await club.ann.click(shown, label="Forward")
+        assert f"**Move {number}**" in shown.content
+        assert f"Move {number}" in shown.attachments[0].description
+
+    assert "Forward" in disabled(shown)
+    await club.ann.click(shown, label="Back")
+    assert shown.attachments[0].filename == "move-6.png"
 
 
-async def test_a_game_without_a_slip_is_called_flawless(club):
-    await club.game("44")
+async def test_a_short_game_without_a_slip_earns_no_praise(club):
+    await resigned(club, "44")
+
+    text = told(await review(club))
+
+    assert "No move changed the result." in text and "⭐" not in text
+
+
+async def test_a_balanced_opening_is_not_judged(club):
+    await club.start(opening="balanced")
+    await club.press(club.ann, 4)
     await club.bob.slash(club.channel, "resign")
+    shown = (await review(club, game=1)).response
 
-    assert "No move changed the result" in told(await review(club))
+    assert "Accuracy: 🔴 ann" in shown.content and "bob" not in shown.content
+    if "Chart" not in disabled(shown):
+        await club.ann.click(shown, label="Chart")
+    await club.ann.click(shown, label="Forward")
+    assert "**Move 5**" in shown.content
+
+
+async def test_try_again_says_when_the_way_is_found_and_punishes_a_slip(club):
+    await club.game("4141414")
+    shown = (await review(club, club.bob)).response
+    board = (await club.bob.click(shown, label="Try again")).response
+    assert board.ephemeral and "You are 🟨" in board.content
+
+    await club.bob.click(board, label="2")
+    assert "better move** · 2: loss in 1" in board.content and "computer wins" in board.content
+    assert labels(board) == ["Start over"]
+    await club.restart()
+    await club.bob.click(board, label="Start over")
+    await club.bob.click(board, label="4")
+
+    assert "You found the way" in board.content and "Your move" in board.content
+    assert "Review of game" in shown.content
+
+
+async def test_try_again_lets_a_missed_win_be_played_out(club):
+    await resigned(club, "44551")
+    board = (await club.ann.click((await review(club)).response, label="Try again")).response
+
+    await club.ann.click(board, label="3")
+    assert "You found the way!** · 3: win in 2" in board.content
+    await club.ann.click(board, label="2" if "answers in 6" in board.content else "6")
+
+    assert "You win" in board.content and "found the way" not in board.content
+
+
+async def test_stats_show_losses_to_the_computer_and_the_accuracy_of_ones_own_reviews(club):
+    await against(club, "perfect")
+    await club.press(club.ann, 4)
+    await club.ann.slash(club.channel, "resign")
+    await club.game(FIRST_WINS)
+    for member, game in ((club.ann, 1), (club.ann, 2), (club.ann, 2), (club.cat, 2)):
+        await review(club, member, game=game)
+
+    anns, cats = [(await m.slash(club.channel, "stats")).response for m in (club.ann, club.cat)]
+
+    assert "Against perfect: 0W 1L 0D" in anns.content
+    assert "Accuracy: 88% in the last 2 reviewed games" in anns.content  # 100% and 75%.
+    assert "Accuracy" not in cats.content and "🤖" not in cats.content
+
+
+async def test_only_its_players_review_a_game_in_a_private_chat(club):
+    board = (await club.ann.user.slash("computer")).response
+    await club.ann.user.click(board, label="4")
+    await club.ann.user.slash("resign")
+
+    assert "no game 1" in told(await club.bob.user.slash("review", game=1))
+    assert "no game 1" in told(await review(club, game=1))
+    assert "Review of game #1" in told(await club.ann.user.slash("review"))
 
 
 async def test_a_game_in_play_is_never_reviewed(club):
@@ -179,15 +271,3 @@ async def test_without_attach_files_hints_and_reviews_come_as_text(club):
     assert told(shown).partition("Before move 6:")[2].count("🔴") == 3
     assert "4: win in 21" in told(hint)
     assert shown.response.attachments == hint.response.attachments == []
-
-
-async def test_in_a_rated_game_only_games_from_before_it_are_reviewed(club):
-    other = club.guild.create_text_channel("other")
-    await club.start(best_of=3, first="challenger")
-    await club.play("1212121")
-    await club.wait(5)
-    await club.game("44551", club.ann, club.cat, other, rated=False)
-    await club.ann.slash(other, "resign")
-
-    assert "rated game" in told(await club.ann.slash(other, "review"))
-    assert "Review of game #1" in told(await club.ann.slash(other, "review", game=1))

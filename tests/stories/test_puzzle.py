@@ -1,13 +1,23 @@
 """/puzzle: the daily one and its streak, and fresh ones."""
 
+import json
+import time
+from dataclasses import astuple
+from datetime import timedelta
+from functools import partial
+from unittest.mock import patch
+
 import pytest
 
+from bot.chat.screen import Screen
+from bot.games.classic.board import column_rows
 from bot.store import puzzles as stored
 from rules.classic import Board
 from rules.engine import analyse
 from rules.engine.puzzles import Puzzle
-from tests.stories.club import controls, labels, told
+from tests.stories.club import controls, labels, open_club, told
 from tests.stories.engine_room import solver_broken, solver_not_loaded
+from tests.stories.trouble import at_once, counter
 
 DAY = 24 * 3600
 # Red's 3 or 6 makes an open three, and then either end wins.
@@ -21,7 +31,7 @@ async def puzzle(club, member=None, **options):
 
 
 async def set_daily(club, chosen):
-    await stored.keep_daily(club.bot.services.db, club.env.now().date(), chosen)
+    await stored.keep_daily(club.bot.services.db, club.env.now().date(), *astuple(chosen))
 
 
 def position(shown):
@@ -75,7 +85,7 @@ async def test_a_fresh_puzzle_takes_just_the_moves_it_promises(club, difficulty,
     assert moves in lengths
     assert f"win in {moves} moves" in task
     assert "streak" not in shown.content
-    await club.ann.click(shown, label=f"New {difficulty}")
+    await club.ann.click(shown, label="Next")
     assert position(shown) != first
 
 
@@ -112,14 +122,14 @@ async def test_a_full_column_is_refused(club):
 
 async def test_a_streak_grows_once_a_day_and_ends_with_a_missed_day(club):
     assert "1 day (best 1)" in await solve_todays(club)
-    assert "1 day (best 1)" in await solve_todays(club)
+    assert "1 day (best 1)" in (await puzzle(club)).content
     await club.restart(downtime=DAY)
     assert "2 days (best 2)" in await solve_todays(club)
 
     await club.restart(downtime=2 * DAY)
 
     stats = await club.ann.slash(club.channel, "stats")
-    assert "streak: 0 (best 2)" in stats.response.content
+    assert "streak: 0 days (best 2)" in stats.response.content
     assert "1 day (best 2)" in await solve_todays(club)
 
 
@@ -164,4 +174,157 @@ async def test_without_attach_files_the_puzzle_is_emoji(club):
     assert "🔴🔴" in shown.content
     await solve(club, shown)
     assert shown.attachments == []
-    assert labels(shown) == ["New easy", "New medium", "New hard"]
+    assert labels(shown) == ["Share", "Today's solvers", "Next"]
+
+
+async def test_separate_hosts_in_any_time_zone_set_the_same_puzzle(tmp_path_factory):
+    seen = set()
+    try:
+        for seed, zone in enumerate(["EAST-14", "WEST+12"]):
+            with patch.dict("os.environ", TZ=zone):
+                getattr(time, "tzset", lambda: None)()
+                async with open_club(tmp_path_factory.mktemp("host"), seed) as club:
+                    shown = await puzzle(club)
+                    seen.add((shown.content, position(shown)))
+    finally:
+        getattr(time, "tzset", lambda: None)()
+
+    assert len(seen) == 1
+
+
+async def test_opening_it_again_goes_on_with_the_first_attempt_and_then_shows_the_result(club):
+    await set_daily(club, OPEN_THREE)
+    first = await puzzle(club)
+    await club.ann.click(first, label="1")
+    await club.restart(downtime=80)
+    again = await puzzle(club)
+    await club.ann.click(again, label="1")
+
+    await solve(club, again)
+
+    assert "**Solved!** · 2 wrong tries · ⏱️ 1:2" in again.content
+    await club.wait(30)
+    assert (await puzzle(club)).content == again.content
+    await club.ann.click(first, label="7")
+    assert first.content == again.content
+
+
+async def test_a_doubled_press_counts_once_and_a_stale_copy_tests_nothing_for_free(club):
+    await set_daily(club, OPEN_THREE)
+    shown, copy = await puzzle(club), await puzzle(club)
+
+    await at_once(club, *[partial(club.ann.click, shown, label="1")] * 2)
+    await club.ann.click(copy, label="3")
+
+    assert "Column 1" in shown.content and "1 wrong try" in shown.content
+    assert copy.content == shown.content
+
+
+async def test_days_that_are_finished_out_of_order_still_make_a_streak(club):
+    await solve_todays(club)
+    await club.restart(downtime=DAY)
+    await set_daily(club, OPEN_THREE)
+    left_open = await puzzle(club)
+    await club.restart(downtime=DAY)
+    assert "1 day (best 1)" in await solve_todays(club)
+
+    await solve(club, left_open)
+
+    assert "3 days (best 3)" in left_open.content
+
+
+async def test_a_streak_from_the_first_release_goes_on(club):
+    yesterday = str(club.env.now().date() - timedelta(days=1))
+    sql = "INSERT INTO puzzle_streaks VALUES (?, ?, 4, 9)"
+    await club.bot.services.db.execute(sql, club.ann.id, yesterday)
+
+    assert "5 days (best 9)" in await solve_todays(club)
+
+
+async def test_the_rating_moves_once_a_puzzle_and_picks_the_next_difficulty(club, monkeypatch):
+    monkeypatch.setattr("bot.games.classic.coach.puzzles._SAVE_CHANCE", 0)
+    shown = await puzzle(club, difficulty="easy")
+    wrong = next(
+        c for c in Board.from_moves(position(shown)).legal_columns() if c not in best_columns(shown)
+    )
+    for _ in range(2):
+        await club.ann.click(shown, label=str(wrong))
+    await solve(club, shown)
+    assert "Puzzle rating: 968" in shown.content
+    await club.ann.click(shown, label="Next")
+    assert "Easy puzzle" in shown.content
+
+    await club.bot.services.db.execute("UPDATE puzzle_ratings SET rating = 1190")
+    await solve(club, shown)
+    await club.ann.click(shown, label="Next")
+
+    assert "Medium puzzle" in shown.content
+    stats = await club.ann.slash(club.channel, "stats")
+    assert "Puzzle rating: 1206" in stats.response.content
+
+
+async def test_next_also_sets_saves_and_each_of_ones_own_lessons_once(club, monkeypatch):
+    monkeypatch.setattr("bot.games.classic.coach.puzzles._LESSON_CHANCE", 1)
+    monkeypatch.setattr("bot.games.classic.coach.puzzles._SAVE_CHANCE", 1)
+    await club.game("44551")
+    await club.bob.slash(club.channel, "resign")
+    await club.press(club.ann, "Review")
+    shown = await puzzle(club, difficulty="easy")
+
+    await club.ann.click(shown, label="Next")
+    assert "one of your games" in shown.content and position(shown) == "4455"
+    await club.press(club.ann, "Review")
+    await club.ann.click(shown, label="Next")
+
+    assert "save the game" in shown.content
+    assert await solve(club, shown) == 1
+
+
+async def test_export_and_deletion_cover_all_that_the_coach_keeps(club):
+    async def exported():
+        data = await stored.export(club.bot.services.db, club.ann.id)
+        return json.loads(json.dumps(data))
+
+    await club.game("44551")
+    await club.bob.slash(club.channel, "resign")
+    await club.press(club.ann, "Review")
+    await solve_todays(club)
+    await solve(club, await puzzle(club, difficulty="easy"))
+    left_open = await puzzle(club, difficulty="easy")
+    assert all((await exported()).values())
+
+    panel = (await club.ann.slash(club.channel, "privacy")).response
+    for label in ("Delete my data", "Delete"):
+        await club.ann.click(panel, label=label)
+
+    assert not any((await exported()).values())
+    assert not await club.bot.services.db.read("SELECT * FROM puzzle_solvers")
+    assert "no longer works" in told(await club.ann.click(left_open, label="4"))
+
+
+@pytest.mark.parametrize("is_private", [False, True])
+async def test_it_is_solved_and_shared_where_only_the_player_has_the_app(club, is_private):
+    club.channel, calls = club.channel_outside(club.ann, is_private), counter(club)
+    await set_daily(club, OPEN_THREE)
+    shown = await puzzle(club)
+    await solve(club, shown)
+
+    shared = (await club.ann.click(shown, label="Share")).response
+
+    assert labels(shown) == ["Share", "Next"]
+    assert "win in 2" in told(await club.bob.click(shared, label="Today's puzzle"))
+    assert calls() == 0
+    assert not await club.bot.services.db.read("SELECT * FROM puzzle_solvers")
+
+
+@pytest.mark.parametrize("source", ["easy", "2026-01-01"])
+async def test_a_puzzle_left_open_by_the_first_release_can_be_finished(club, source):
+    rows = column_rows(Board.from_moves("4455"), "puzzle", source, "4455", 2)
+    channel = club.bot.get_channel(club.channel.id)
+    await channel.send(**Screen("A puzzle", rows=rows).to_send())
+    await club.env.settle()
+
+    shown = (await club.ann.click(club.channel.last_message, label="3")).response
+
+    assert await solve(club, shown) == 1
+    assert ("streak: 1 day" in shown.content) == (source != "easy")

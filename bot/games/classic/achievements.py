@@ -1,21 +1,46 @@
-"""What /stats tells of a player's games against the computer, and of their puzzles."""
+"""What /stats tells of a player's games against the computer, their reviews and their puzzles."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
+from statistics import fmean
 
+from bot.features.records.pages import record
+from bot.games.classic.coach.puzzle_screens import rating_line, streak_line
 from bot.games.classic.starting import LEVEL_NAMES
-from bot.store import profiles, puzzles
+from bot.store import profiles, progress, puzzles
 from bot.store.database import Database
+from bot.store.ladders import Tally
 from render.common.language import Language
+from rules.classic.game import ClassicGame
 from rules.engine.levels import Level
 
 
 async def achievements(say: Language, db: Database, user_id: int, today: date) -> list[str]:
     streak = await puzzles.streak(db, user_id, today)
-    solved = say(
-        "🧠 Daily puzzle streak: {streak} (best {best})", streak=streak.current, best=streak.best
+    records = await progress.against_levels(db, user_id, ClassicGame.kind)
+    return [
+        *(_against(say, level, records[level]) for level in Level if level in records),
+        _best_level(say, await profiles.levels_beaten(db, user_id)),
+        _accuracy(say, await progress.recent_accuracy(db, user_id)),
+        rating_line(say, await puzzles.rating(db, user_id)),
+        streak_line(say, streak) if streak.best else "",
+    ]
+
+
+def _against(say: Language, level: Level, tally: Tally) -> str:
+    name = say(LEVEL_NAMES[level])
+    return say("🤖 Against {level}: {record}", level=name, record=record(say, tally))
+
+
+def _accuracy(say: Language, games: Sequence[float]) -> str:
+    if not games:
+        return ""
+    return say.plural(
+        "🎯 Accuracy: {accuracy} in {count} reviewed game",
+        "🎯 Accuracy: {accuracy} in the last {count} reviewed games",
+        len(games),
+        accuracy=f"{fmean(games):.0f}%",
     )
-    return [_best_level(say, await profiles.levels_beaten(db, user_id)), solved * bool(streak.best)]
 
 
 def _best_level(say: Language, needed_hint: Mapping[str, bool]) -> str:

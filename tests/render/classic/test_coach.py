@@ -37,6 +37,28 @@ def test_the_move_played_is_crossed_and_the_better_one_ticked():
     assert picture.filename == "move-5.png"
 
 
+def test_a_lesson_numbers_its_line_and_marks_the_threats():
+    line, threats = (7, 3, 2, 6), {(2, 1), (6, 1)}
+
+    picture = better_move_picture(ENGLISH, BoardView("445", NAMES), 7, 3, (7, 3), threats)
+    whole = opened(better_move_picture(ENGLISH, BoardView("445", NAMES), 7, 3, line, threats))
+
+    def flagged(image):
+        return {c for c in looking.CELLS if near(looking.pixel(image, c, 12, -19), TEXT)}
+
+    assert flagged(opened(picture)) == flagged(whole) == threats
+    assert looking.discs_seen(whole) == looking.discs_played("4457326")
+    assert looking.ringed(whole) == {(3, 1), (4, 1), (5, 1), (6, 1)}
+    assert "Numbered columns: 7, 3. Threats: column 2 row 1, column 6 row 1." in picture.alt
+
+
+def test_the_chart_has_no_bar_for_what_was_not_judged():
+    picture = review_chart(ENGLISH, BoardView("445"), [None, None, 1, 1], [], (100, None))
+
+    assert runs(opened(picture), 210, DISCS[0].face) == 2
+    assert picture.alt.endswith("By move: 2 to 3 red.")
+
+
 def runs(image, y, colour):
     row = (near(image.getpixel((x, y)), colour) for x in range(image.width))
     return sum(found for found, _ in groupby(row))

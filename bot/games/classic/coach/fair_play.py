@@ -1,6 +1,6 @@
 """The engine must not become a second opinion on a game that counts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -29,6 +29,16 @@ class RatedGames:
     def near(self, board: Board) -> MatchRecord | None:
         near = (r for r in self.records if is_off_limits(board, classic_game(r.match).board))
         return next(near, None)
+
+    def far_part(self, board: Board, line: Iterable[int]) -> tuple[int, ...]:
+        """A line, up to where it would say what to play in a position that is near."""
+        columns = []
+        for column in line:
+            if self.near(board):
+                break
+            columns.append(column)
+            board = board.play(column)
+        return tuple(columns)
 
     def require_far(self, board: Board) -> None:
         if record := self.near(board):

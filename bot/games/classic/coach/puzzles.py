@@ -1,144 +1,170 @@
-"""/puzzle. A puzzle's buttons carry its position, so nothing else has to."""
+"""/puzzle. An attempt is stored, so that opening it again or pressing twice changes no count."""
 
-import asyncio
-from datetime import date
+from dataclasses import replace
+from datetime import UTC, date, datetime, time
 from functools import partial
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
-from bot.chat.markup import lines
+from bot.chat.refusals import Denied
 from bot.chat.reply import Reply
-from bot.chat.screen import Row, Screen, button
+from bot.chat.screen import Screen
 from bot.chat.translation import choices
-from bot.features.feature import control
-from bot.games.classic.board import DISCS, column_rows
+from bot.features.feature import anywhere, control
+from bot.games.classic.coach.fair_play import rated_games
+from bot.games.classic.coach.puzzle_screens import open_screen, solved_screen
 from bot.games.classic.coach.solver_feature import SolverFeature
+from bot.store import progress, puzzle_tables
 from bot.store import puzzles as stored
-from render.classic.board import board_picture
-from render.classic.text_board import board_emoji
-from render.classic.view import BoardView
-from render.common.language import N_, Language
+from bot.store.database import Database
+from bot.store.puzzles import Attempt
+from bot.store.records import DIRECT_MESSAGES
+from render.common.language import N_
 from rules.classic.board import Board
-from rules.engine.puzzles import Difficulty, Puzzle, Solved, Wrong, answer, make_puzzle
+from rules.engine import solver
+from rules.engine.puzzle_rating import STARTING_RATING, difficulty_for, rating_after
+from rules.engine.puzzles import Difficulty, Puzzle, Solved, Wrong, answer, make_puzzle, make_save
 from rules.engine.scores import result
 
 # Monday first. It gets harder through the week, as a newspaper's does.
 _DAILY = [Difficulty.easy] * 2 + [Difficulty.medium] * 3 + [Difficulty.hard] * 2
-# As a command's choice, a title and a button.
-_WORDS: dict[str, tuple[str, str, str]] = {
-    Difficulty.easy: (N_("easy"), N_("🧠 **Easy puzzle**"), N_("New easy")),
-    Difficulty.medium: (N_("medium"), N_("🧠 **Medium puzzle**"), N_("New medium")),
-    Difficulty.hard: (N_("hard"), N_("🧠 **Hard puzzle**"), N_("New hard")),
+_DIFFICULTIES: dict[str, str] = {
+    Difficulty.easy: N_("easy"),
+    Difficulty.medium: N_("medium"),
+    Difficulty.hard: N_("hard"),
 }
-_WRONG = {
-    1: N_("❌ Column {column} wins too slowly. Try again."),
-    0: N_("❌ Column {column} only draws. Try again."),
-    -1: N_("❌ Column {column} loses. Try again."),
-}
+_LESSON_CHANCE = 1 / 3
+_SAVE_CHANCE = 1 / 4
 
 
 class Puzzles(SolverFeature):
+    @anywhere
     @app_commands.command(description=N_("Find the forced win: today's puzzle, or a fresh one."))
     @app_commands.describe(difficulty=N_("For a fresh puzzle. Leave it out for today's."))
-    @app_commands.choices(difficulty=choices({key: name for key, (name, *_) in _WORDS.items()}))
+    @app_commands.choices(difficulty=choices(_DIFFICULTIES))
     async def puzzle(self, interaction: discord.Interaction, difficulty: str | None = None) -> None:
         async with self.answering(interaction) as reply:
+            if difficulty is None:
+                await self.open_daily(reply)
+                return
             await self.prepare(reply)
-            if difficulty:
-                await reply.private(await self._fresh(reply.say, Difficulty(difficulty)))
-            else:
-                today = self.clock().date()
-                await reply.private(_screen(reply.say, str(today), await self._daily(today)))
+            await reply.private(await self._fresh(reply, Difficulty(difficulty)))
+
+    @control("daily-puzzle")
+    async def open_daily(self, reply: Reply) -> None:
+        await self.prepare(reply)
+        day = self.clock().date()
+        if kept := await stored.daily(self.db, day):
+            await self.think(lambda _: solver.load())  # Not on the player's time.
+        else:
+            made = await self.think(partial(make_puzzle, day.toordinal(), _DAILY[day.weekday()]))
+            kept = await stored.keep_daily(self.db, day, made.moves, made.win_in)
+        await reply.private(await self._begin(reply, Puzzle(*kept), day=day))
+
+    @control("next-puzzle")
+    async def next_puzzle(self, reply: Reply) -> None:
+        await self.prepare_edit(reply)
+        chance = self.services.rng.random
+        lesson = chance() < _LESSON_CHANCE and await progress.take_lesson(self.db, reply.user_id)
+        if lesson:
+            await reply.update(await self._begin(reply, Puzzle(*lesson)))
+            return
+        difficulty = difficulty_for(_or_starting(await stored.rating(self.db, reply.user_id)))
+        await reply.update(await self._fresh(reply, difficulty, chance() < _SAVE_CHANCE))
+
+    @control("attempt")
+    async def try_column(
+        self, reply: Reply, attempt_id: int, moves: str, wrong: int, column: int
+    ) -> None:
+        now, attempt = self.clock(), await own_attempt(self.db, reply, attempt_id)
+        await self.prepare_edit(reply)
+        # A press on a copy that is behind is not judged: it only brings that copy up to date.
+        if (attempt.moves, attempt.wrong) == (moves, wrong):
+            await self._require_far(reply, moves)
+            verdict = await self.think(partial(answer, Puzzle(moves, attempt.win_in), column))
+            after, rate = _after(attempt, column, verdict, now), None
+            if attempt.difficulty and not attempt.wrong and (after.wrong or after.is_solved):
+                rate = partial(_rate, Difficulty(attempt.difficulty), after.is_solved)
+            await stored.advance(self.db, attempt, after, rate)
+            attempt = await own_attempt(self.db, reply, attempt_id)
+        await reply.update(await self._screen(reply, attempt))
 
     @control("new-puzzle")
     async def new_puzzle(self, reply: Reply, difficulty: Difficulty) -> None:
+        """Puzzles of the first release have these buttons, and the next kind."""
         await self.prepare_edit(reply)
-        await reply.update(await self._fresh(reply.say, difficulty))
+        await reply.update(await self._fresh(reply, difficulty))
 
     @control("puzzle")
-    async def try_column(
+    async def try_unstored(
         self, reply: Reply, source: str, moves: str, win_in: int, column: int
     ) -> None:
-        await self.prepare_edit(reply)
-        puzzle, say = Puzzle(moves, win_in), reply.say
-        verdict = await self.think(partial(answer, puzzle, column))
-        if isinstance(verdict, Solved):
-            streak = await self._extend_streak(reply, source)
-            screen = await asyncio.to_thread(_solved_screen, say, source, verdict.moves, streak)
-        elif isinstance(verdict, Wrong):
-            screen = _screen(say, source, puzzle, say(_WRONG[result(verdict.score)], column=column))
-        else:
-            right = say(
-                "✅ Column {column} is right. The defence answers in {answer}.",
-                column=column,
-                answer=verdict.moves[-1],
-            )
-            screen = _screen(say, source, verdict, right)
-        await reply.update(screen)
+        attempt = Attempt(reply.user_id, moves, win_in, self.clock(), difficulty=source)
+        if source not in _DIFFICULTIES:
+            day = date.fromisoformat(source)  # When it was opened is unknown, but no earlier.
+            midnight = datetime.combine(day, time(), UTC)
+            attempt = replace(attempt, difficulty=None, day=day, started=midnight)
+        attempt = await stored.begin(self.db, attempt)
+        await self.try_column(reply, attempt.id, moves, 0, column)
 
-    async def _fresh(self, say: Language, difficulty: Difficulty) -> Screen:
+    async def _fresh(self, reply: Reply, difficulty: Difficulty, save: bool = False) -> Screen:
         seed = self.services.rng.getrandbits(64)
-        return _screen(say, difficulty, await self.think(partial(make_puzzle, seed, difficulty)))
+        puzzle = await self.think(partial(make_save if save else make_puzzle, seed, difficulty))
+        return await self._begin(reply, puzzle, difficulty=difficulty)
 
-    async def _daily(self, day: date) -> Puzzle:
-        if kept := await stored.daily(self.db, day):
-            return Puzzle(*kept)
-        puzzle = await self.think(partial(make_puzzle, day.toordinal(), _DAILY[day.weekday()]))
-        return Puzzle(*await stored.keep_daily(self.db, day, puzzle.moves, puzzle.win_in))
+    async def _begin(
+        self, reply: Reply, puzzle: Puzzle, day: date | None = None, difficulty: str | None = None
+    ) -> Screen:
+        await self._require_far(reply, puzzle.moves)
+        new = Attempt(reply.user_id, puzzle.moves, puzzle.win_in, self.clock(), day, difficulty)
+        return await self._screen(reply, await stored.begin(self.db, new))
 
-    async def _extend_streak(self, reply: Reply, source: str) -> stored.Streak | None:
-        if source in _WORDS:
-            return None
-        # It counts for the day it was set, so that midnight cannot rob a slow solver.
-        await stored.note_solved(self.db, reply.user_id, date.fromisoformat(source))
-        return await stored.streak(self.db, reply.user_id, self.clock().date())
+    async def _require_far(self, reply: Reply, moves: str) -> None:
+        (await rated_games(self.db, reply.user_id)).require_far(Board.from_moves(moves))
 
-
-def _screen(say: Language, source: str, puzzle: Puzzle, remark: str = "") -> Screen:
-    """`source` is the day of a daily puzzle, or the difficulty of a fresh one."""
-    task = say("You are {disc} red and to move: **win with this disc**.", disc=DISCS[0])
-    if puzzle.win_in > 1:
-        task = say.plural(
-            "You are {disc} red and to move: **win in {count} move**.",
-            "You are {disc} red and to move: **win in {count} moves**.",
-            puzzle.win_in,
-            disc=DISCS[0],
+    async def _screen(self, reply: Reply, attempt: Attempt) -> Screen:
+        rating, streak, is_listed = None, None, bool(attempt.day) and has_table(reply)
+        if attempt.difficulty:
+            rating = _or_starting(await stored.rating(self.db, reply.user_id))
+        if not attempt.is_solved:
+            return open_screen(reply.say, attempt, rating)  # As quick as a live board.
+        if attempt.day:
+            streak = await stored.streak(self.db, reply.user_id, self.clock().date())
+        if is_listed:
+            await puzzle_tables.enter(self.db, reply.guild_id, attempt, reply.player.name)
+        return await self.think(
+            lambda _: solved_screen(reply.say, attempt, rating, streak, is_listed)
         )
-    board, caption = Board.from_moves(puzzle.moves), say("Win in {moves}", moves=puzzle.win_in)
-    rows = column_rows(board, "puzzle", source, puzzle.moves, puzzle.win_in)
-    content = lines(_title(say, source), remark, task)
-    return _with_board(say, content, rows, puzzle.moves, board.to_move, caption)
 
 
-def _solved_screen(say: Language, source: str, moves: str, streak: stored.Streak | None) -> Screen:
-    content = lines(
-        _title(say, source),
-        say("🎉 **Solved!**"),
-        say.plural(
-            "🔥 Daily streak: {count} day (best {best})",
-            "🔥 Daily streak: {count} days (best {best})",
-            streak.current,
-            best=streak.best,
-        )
-        if streak
-        else None,
-    )
-    row = [
-        button(say(label), "new-puzzle", difficulty, style=ButtonStyle.primary)
-        for difficulty, (*_, label) in _WORDS.items()
-    ]
-    return _with_board(say, content, [row], moves, (len(moves) - 1) % 2, say("Solved"))
+def has_table(reply: Reply) -> bool:
+    """Whether this is a server with the bot on it."""
+    return reply.guild_id != DIRECT_MESSAGES and not reply.is_out_of_reach
 
 
-def _title(say: Language, source: str) -> str:
-    if source in _WORDS:
-        return say(_WORDS[source][1])
-    return say("🧠 **Daily puzzle** for {day}", day=source)
+async def own_attempt(db: Database, reply: Reply, attempt_id: int) -> Attempt:
+    attempt = await stored.attempt(db, reply.user_id, attempt_id)
+    if attempt is None:
+        raise Denied(N_("That control no longer works. Run the command again."))
+    return attempt
 
 
-def _with_board(
-    say: Language, content: str, rows: list[Row], moves: str, first: int, caption: str
-) -> Screen:
-    view = BoardView(moves, (say("You"), say("Computer")), first, caption=caption, you=0)
-    return Screen(content, [board_picture(say, view)], rows, lambda _: board_emoji(view))
+def _after(
+    attempt: Attempt, column: int, verdict: Puzzle | Solved | Wrong, now: datetime
+) -> Attempt:
+    tried = replace(attempt, last_column=column, last_result=None)
+    if isinstance(verdict, Wrong):
+        return replace(tried, wrong=attempt.wrong + 1, last_result=result(verdict.score))
+    if isinstance(verdict, Puzzle):
+        return replace(tried, moves=verdict.moves, win_in=verdict.win_in)
+    seconds = max(0, round((now - attempt.started).total_seconds()))
+    return replace(tried, moves=verdict.moves, seconds=seconds)
+
+
+def _or_starting(rating: int | None) -> int:
+    return STARTING_RATING if rating is None else rating
+
+
+def _rate(difficulty: Difficulty, solved: bool, rating: int | None) -> int:
+    return rating_after(_or_starting(rating), difficulty, solved)

@@ -30,6 +30,7 @@ class SolverFeature(Feature):
             await reply.private(reply.say(_WARMING_UP))
 
     async def think(self, work: Callable[[Cancel], _T], priority: Priority = Priority.STUDY) -> _T:
+        """The work also draws its picture, so that one bounded queue holds all of it."""
         try:
             return await self.services.pool.run(work, priority)
         except Cancelled:

@@ -1,0 +1,135 @@
+"""A puzzle's message, and the words for a result."""
+
+from datetime import date
+
+from discord import ButtonStyle
+
+from bot.chat.markup import dotted, lines, name_of, small
+from bot.chat.screen import Control, Row, Screen, button
+from bot.games.classic.board import DISCS, column_rows
+from bot.store.puzzle_tables import Solver
+from bot.store.puzzles import Attempt, Streak
+from render.classic.board import board_picture
+from render.classic.text_board import board_emoji
+from render.classic.view import BoardView
+from render.common.language import N_, Language
+from rules.classic.board import Board
+from rules.engine.puzzles import SAVE, Difficulty
+
+_TITLES: dict[str | None, str] = {
+    Difficulty.easy: N_("🧠 **Easy puzzle**"),
+    Difficulty.medium: N_("🧠 **Medium puzzle**"),
+    Difficulty.hard: N_("🧠 **Hard puzzle**"),
+    None: N_("🧠 **Puzzle from one of your games**"),
+}
+_WRONG = {
+    1: N_("❌ Column {column} wins too slowly. Try again."),
+    0: N_("❌ Column {column} only draws. Try again."),
+    -1: N_("❌ Column {column} loses. Try again."),
+}
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def open_screen(say: Language, attempt: Attempt, rating: int | None) -> Screen:
+    board, disc = Board.from_moves(attempt.moves), DISCS[0]
+    caption = say("Win in {moves}", moves=attempt.win_in)
+    if attempt.win_in == SAVE:
+        task = say("You are {disc} red and to move: **save the game**.", disc=disc)
+        caption = say("Save the game")
+    else:
+        task = say.plural(
+            "You are {disc} red and to move: **win in {count} move**.",
+            "You are {disc} red and to move: **win in {count} moves**.",
+            attempt.win_in,
+            disc=disc,
+        )
+    content = lines(
+        _title(say, attempt),
+        _last_try(say, attempt),
+        task,
+        small(wrong_tries(say, attempt.wrong) if attempt.wrong else None, rating_line(say, rating)),
+    )
+    rows = column_rows(board, "attempt", attempt.id, attempt.moves, attempt.wrong)
+    rows.append([] if attempt.day else [_next(say)])
+    return _with_board(say, content, rows, attempt.moves, board.to_move, caption)
+
+
+def solved_screen(
+    say: Language, attempt: Attempt, rating: int | None, streak: Streak | None, has_table: bool
+) -> Screen:
+    assert attempt.seconds is not None
+    content = lines(
+        _title(say, attempt),
+        dotted(say("🎉 **Solved!**"), result(say, attempt.wrong, attempt.seconds)),
+        streak_line(say, streak) if streak else None,
+        small(rating_line(say, rating)),
+    )
+    share = button(say("Share"), "share-puzzle", attempt.id, style=ButtonStyle.primary)
+    row = [share] * bool(attempt.day) + [solvers_button(say)] * has_table + [_next(say)]
+    you = (len(attempt.moves) - 1) % 2
+    return _with_board(say, content, [row], attempt.moves, you, say("Solved"))
+
+
+def daily_title(say: Language, day: date) -> str:
+    return say("🧠 **Daily puzzle** for {day}", day=say.day(day))
+
+
+def wrong_tries(say: Language, count: int) -> str:
+    return say.plural("{count} wrong try", "{count} wrong tries", count)
+
+
+def result(say: Language, wrong: int, seconds: int) -> str:
+    hours, minutes = divmod(seconds // 60, 60)
+    time = f"{hours}:{minutes:02}" if hours else minutes
+    return dotted(wrong_tries(say, wrong), f"⏱️ {time}:{seconds % 60:02}")
+
+
+def streak_line(say: Language, streak: Streak) -> str:
+    return say.plural(
+        "🔥 Daily streak: {count} day (best {best})",
+        "🔥 Daily streak: {count} days (best {best})",
+        streak.current,
+        best=say.number(streak.best),
+    )
+
+
+def rating_line(say: Language, rating: int | None) -> str:
+    return "" if rating is None else say("🧠 Puzzle rating: {rating}", rating=rating)
+
+
+def solver_line(say: Language, solver: Solver) -> str:
+    place = _MEDALS.get(solver.place, f"`{solver.place}`")
+    name = name_of(say, solver.player)
+    return dotted(f"{place} **{name}**", result(say, solver.wrong, solver.seconds))
+
+
+def solvers_button(say: Language) -> Control:
+    return button(say("Today's solvers"), "solvers")
+
+
+def today_button(say: Language) -> Control:
+    return button(say("Today's puzzle"), "daily-puzzle", style=ButtonStyle.primary)
+
+
+def _next(say: Language) -> Control:
+    return button(say("Next"), "next-puzzle")
+
+
+def _title(say: Language, attempt: Attempt) -> str:
+    return daily_title(say, attempt.day) if attempt.day else say(_TITLES[attempt.difficulty])
+
+
+def _last_try(say: Language, attempt: Attempt) -> str | None:
+    if attempt.last_column is None:
+        return None
+    if attempt.last_result is not None:
+        return say(_WRONG[attempt.last_result], column=attempt.last_column)
+    right = N_("✅ Column {column} is right. The defence answers in {answer}.")
+    return say(right, column=attempt.last_column, answer=attempt.moves[-1])
+
+
+def _with_board(
+    say: Language, content: str, rows: list[Row], moves: str, first: int, caption: str
+) -> Screen:
+    view = BoardView(moves, (say("You"), say("Computer")), first, caption=caption, you=0)
+    return Screen(content, [board_picture(say, view)], rows, lambda _: board_emoji(view))

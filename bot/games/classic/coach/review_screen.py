@@ -1,0 +1,163 @@
+"""A review's message. Its lessons stay put, while its picture shows one move or the chart."""
+
+from dataclasses import dataclass, replace
+
+from discord import ButtonStyle
+
+from bot.chat.markup import dotted, lines, small
+from bot.chat.screen import Row, Screen, button
+from bot.features.play import words
+from bot.games.classic.board import DISCS, board_view, classic_game
+from bot.games.classic.coach.fair_play import link_to
+from bot.store.records import MatchRecord
+from render.classic.board import board_picture
+from render.classic.coach import better_move_picture
+from render.classic.review_chart import review_chart
+from render.classic.text_board import board_emoji
+from render.classic.view import BoardView
+from render.common.language import N_, Language
+from rules.engine.lessons import Lesson, Reason
+from rules.engine.praise import Feat
+from rules.engine.review import Review, TurningPoint
+
+CHART = 0  # In place of a move's number.
+
+_REASONS = {
+    Reason.MISSED_FOUR: N_("{player} played {column} and missed four in a row."),
+    Reason.MISSED_TWO_THREATS: N_(
+        "{player} played {column} and missed a win by two threats at once."
+    ),
+    Reason.MISSED_WIN: N_("{player} played {column} and missed a forced win."),
+    Reason.LEFT_THREE: N_("{player} played {column} and left three unblocked."),
+    Reason.PLAYED_UNDER: N_("{player} played {column}, under the opponent's winning cell."),
+    Reason.ALLOWED_TWO_THREATS: N_("{player} played {column} and allowed two threats at once."),
+    Reason.NO_SAFE_COLUMN: N_("{player} played {column} and would run out of safe columns."),
+    Reason.ALLOWED_WIN: N_("{player} played {column} and allowed a forced win."),
+}
+_FEATS = {
+    Feat.FLAWLESS: N_("⭐ {player} found a best move every time."),
+    Feat.FORCED_WIN: N_("⭐ {player} forced the win from move {number}, by the shortest way."),
+    Feat.ONLY_MOVE: N_("⭐ {player} found the only safe column on move {number}."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Reviewed:
+    record: MatchRecord
+    review: Review
+    asker: int | None  # 0 if they moved first; None for a spectator.
+    skipped: int  # Discs that are not judged.
+    cut_by: MatchRecord | None  # The asker's rated game, if that is why.
+
+    @property
+    def listed(self) -> list[int]:
+        """The moves that it opens with."""
+        points = self.review.lessons_for(self.asker) or filter(None, [self.review.turning_move])
+        return [point.number for point in points]
+
+    def point(self, number: int) -> Lesson | TurningPoint | None:
+        points: list[Lesson | TurningPoint] = [*self.review.lessons, *self.review.turning_points]
+        return next((point for point in points if point.number == number), None)
+
+
+def review_screen(say: Language, seen: Reviewed, number: int | None = None) -> Screen:
+    """With no `number`, it opens on the first lesson."""
+    review, listed = seen.review, seen.listed
+    if number is None:
+        number = listed[0] if listed else CHART
+    elif number != CHART:
+        number = min(max(number, seen.skipped + 1), len(review.moves))
+    point, key = seen.point(number), say("The numbers are the moves to come, and ! is a threat.")
+    content = lines(
+        say("🔍 **Review of game #{number}**", number=seen.record.id),
+        *(_move(say, seen, move) for move in listed),
+        None if listed else say("No move changed the result."),
+        *_praise(say, seen),
+        _accuracy(say, seen),
+        None if number in (CHART, *listed) else f"▶️ {_move(say, seen, number)}",
+        small(key) if isinstance(point, Lesson) else None,
+        _left_out(say, seen),
+    )
+
+    whole = board_view(say, seen.record.match)
+    shown = number - bool(point) if number != CHART else len(review.moves)
+    view = BoardView(review.moves[:shown], whole.names, whole.first)
+    if number == CHART:
+        turns = [turn.number for turn in review.turning_points]
+        picture = review_chart(say, whole, review.scores, turns, review.accuracy)
+    elif isinstance(point, Lesson):
+        marks = point.line, point.threats
+        picture = better_move_picture(say, view, point.played, point.better, *marks)
+    elif point:
+        picture = better_move_picture(say, view, point.played, point.better)
+    else:
+        picture = board_picture(say, replace(view, caption=say("Move {number}", number=number)))
+    heading = say("Before move {number}:", number=number) if point else None
+    rows = _rows(say, seen, number, view)
+    return Screen(content, [picture], rows, lambda _: lines(heading, board_emoji(view)))
+
+
+def _rows(say: Language, seen: Reviewed, number: int, view: BoardView) -> list[Row]:
+    go, moves = ("review-move", seen.record.id), seen.review.moves
+    pages = {move: say("Move {number}", number=move) for move in seen.listed}
+    pages[CHART] = say("Chart")
+    tabs = [button(label, *go, page, disabled=page == number) for page, label in pages.items()]
+    # Ids must differ within a message, and a step may lead where a tab does.
+    back = number - 1 if number > seen.skipped + 1 else CHART
+    forward = max(number, seen.skipped) + 1
+    steps = [
+        button(say("Back"), *go, f"0{back}", disabled=number == CHART),
+        button(say("Forward"), *go, f"0{forward}", disabled=forward > len(moves)),
+    ]
+    study = [
+        button(
+            say("Try again"),
+            *("try-again", view.first, view.moves),
+            style=ButtonStyle.primary,
+            disabled=seen.point(number) is None,
+        ),
+        button(say("Analyse"), "analyse", view.first, moves, len(view.moves)),
+    ]
+    return [tabs, steps, study]
+
+
+def _player(say: Language, seen: Reviewed, number: int) -> str:
+    """Whose move that was."""
+    seat = classic_game(seen.record.match).seat_of_move(number)
+    return f"{DISCS[seat]} {words.names(say, seen.record.match)[seat]}"
+
+
+def _move(say: Language, seen: Reviewed, number: int) -> str:
+    point, title = seen.point(number), say("Move {number}", number=number)
+    played = {"player": _player(say, seen, number), "column": seen.review.moves[number - 1]}
+    if point is None:
+        return dotted(f"**{title}**", say("{player} played {column}.", **played))
+    if isinstance(point, Lesson):
+        reason = say(_REASONS[point.reason], **played)
+    else:
+        reason = say("The game turned here, too far ahead to see.")
+    return dotted(f"**{title}**", f"{reason} {say('Better: **{column}**.', column=point.better)}")
+
+
+def _praise(say: Language, seen: Reviewed) -> list[str]:
+    return [
+        say(_FEATS[praise.feat], player=_player(say, seen, praise.number), number=praise.number)
+        for praise in seen.review.praise
+        if praise and not seen.cut_by
+    ]
+
+
+def _accuracy(say: Language, seen: Reviewed) -> str | None:
+    scored = [
+        f"{_player(say, seen, order + 1)} **{accuracy:.0f}%**"
+        for order, accuracy in enumerate(seen.review.accuracy)
+        if accuracy is not None
+    ]
+    return say("Accuracy: {players}", players=dotted(*scored)) if scored else None
+
+
+def _left_out(say: Language, seen: Reviewed) -> str | None:
+    if seen.cut_by is None:
+        return None
+    message = N_("It starts at move {number}: before that, it is too close to your game {link}")
+    return small(say(message, number=seen.skipped + 1, link=link_to(seen.cut_by)))

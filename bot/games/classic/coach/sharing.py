@@ -1,0 +1,55 @@
+"""Share, and a server's table of today's solvers."""
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.faults import DISCORD_ERRORS
+from bot.chat.markup import dotted, lines, name_of, small
+from bot.chat.refusals import Denied
+from bot.chat.reply import Reply
+from bot.chat.screen import Screen
+from bot.features.feature import Feature, control, require_member_may
+from bot.games.classic.coach import puzzle_screens as words
+from bot.games.classic.coach.puzzles import has_table, own_attempt
+from bot.store import puzzle_tables, puzzles
+from render.common.language import N_
+
+_ROWS = 10
+
+
+class Sharing(Feature):
+    @control("share-puzzle")
+    async def share(self, reply: Reply, attempt_id: int) -> None:
+        say, attempt = reply.say_aloud, await own_attempt(self.db, reply, attempt_id)
+        assert attempt.day and attempt.seconds is not None
+        if has_table(reply):  # The daily post may be in a channel that members only read.
+            in_thread = isinstance(reply.interaction.channel, discord.Thread)
+            require_member_may(reply, permissions.to_post(in_thread))
+        streak = await puzzles.streak(self.db, reply.user_id, self.clock().date())
+        solved = say("🎉 **{player}** solved it", player=name_of(say, reply.player))
+        content = lines(
+            words.daily_title(say, attempt.day),
+            dotted(solved, words.result(say, attempt.wrong, attempt.seconds)),
+            words.streak_line(say, streak) if streak.current > 1 else None,
+        )
+        row = [words.today_button(say)] + [words.solvers_button(say)] * has_table(reply)
+        if not await puzzles.note_shared(self.db, attempt.id, reply.channel_id):
+            raise Denied(N_("You have already shared that here."))
+        try:
+            await reply.public(Screen(content, rows=[row]))
+        except DISCORD_ERRORS:
+            await puzzles.note_shared(self.db, attempt.id, None)
+            raise
+
+    @control("solvers")
+    async def show_solvers(self, reply: Reply) -> None:
+        say, today = reply.say, self.clock().date()
+        solvers = await puzzle_tables.solvers(self.db, reply.guild_id, today, _ROWS, reply.user_id)
+        content = lines(
+            words.daily_title(say, today),
+            *(words.solver_line(say, solver) for solver in solvers),
+            small(say("Fewest wrong tries first, then the quickest."))
+            if solvers
+            else say("Nobody here has solved it yet."),
+        )
+        await reply.private(Screen(content, rows=[[words.today_button(say)]]))

@@ -1,0 +1,86 @@
+"""Each server's solvers of the daily puzzle, and the channel in which it is posted."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from bot.store.database import Database, Transaction, one
+from bot.store.puzzles import Attempt
+from rules.match.state import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Solver:
+    place: int
+    player: Player
+    wrong: int
+    seconds: int
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    guild_id: int
+    channel_id: int
+    locale: str
+
+
+async def enter(db: Database, guild_id: int, solved: Attempt, name: str) -> None:
+    async def job(tx: Transaction) -> None:
+        await one(tx, "INSERT OR IGNORE INTO guilds (id) VALUES (?)", guild_id)
+        # By a SELECT, so that nothing comes back of someone who has just deleted their data.
+        sql = """INSERT OR IGNORE INTO puzzle_solvers
+            SELECT ?, day, id FROM puzzle_attempts WHERE id = ? RETURNING 1"""
+        if await one(tx, sql, guild_id, solved.id):
+            sql = """INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)
+                ON CONFLICT DO UPDATE SET name = excluded.name"""
+            await one(tx, sql, guild_id, solved.user_id, name)
+
+    await db.write(job)
+
+
+async def solvers(
+    db: Database, guild_id: int, day: date, most: int, asker: int | None = None
+) -> list[Solver]:
+    """The best so many, by wrong tries and then time; and the asker, however far down."""
+    rows = await db.read(
+        """SELECT place, user_id, name, wrong, seconds FROM (
+            SELECT user_id, wrong, seconds, rank() OVER (ORDER BY wrong, seconds) place,
+                row_number() OVER (ORDER BY wrong, seconds, id) line
+            FROM puzzle_solvers s JOIN puzzle_attempts ON id = attempt_id
+            WHERE guild_id = ?1 AND s.day = ?2)
+        JOIN members USING (user_id)
+        WHERE guild_id = ?1 AND (line <= ?3 OR user_id = ?4) ORDER BY line""",
+        *(guild_id, str(day), most, asker),
+    )
+    return [Solver(place, Player(user, name), *result) for place, user, name, *result in rows]
+
+
+async def post_channel(db: Database, guild_id: int) -> int | None:
+    rows = await db.read("SELECT channel_id FROM puzzle_posts WHERE guild_id = ?", guild_id)
+    return rows[0][0] if rows else None
+
+
+async def set_post(db: Database, guild_id: int, channel_id: int | None, locale: str) -> None:
+    async def job(tx: Transaction) -> None:
+        await one(tx, "INSERT OR IGNORE INTO guilds (id) VALUES (?)", guild_id)
+        sql = """INSERT INTO puzzle_posts (guild_id, channel_id, locale) VALUES (?1, ?2, ?3)
+            ON CONFLICT DO UPDATE SET channel_id = ?2, locale = ?3"""
+        await one(tx, sql, guild_id, channel_id, locale)
+
+    await db.write(job)
+
+
+async def posts_due(db: Database, day: date) -> list[Post]:
+    sql = """SELECT guild_id, channel_id, locale FROM puzzle_posts JOIN guilds ON id = guild_id
+        WHERE channel_id IS NOT NULL AND last_day < ? AND left_at IS NULL"""
+    return [Post(*row) for row in await db.read(sql, str(day))]
+
+
+async def claim_post(db: Database, post: Post, day: date) -> bool:
+    """Whether it is still due. From now on it is not."""
+    sql = """UPDATE puzzle_posts SET last_day = ?1
+        WHERE guild_id = ?2 AND channel_id = ?3 AND last_day < ?1 RETURNING 1"""
+    return bool(await db.execute(sql, str(day), post.guild_id, post.channel_id))
+
+
+async def release_post(db: Database, post: Post) -> None:
+    await db.execute("UPDATE puzzle_posts SET last_day = '' WHERE guild_id = ?", post.guild_id)

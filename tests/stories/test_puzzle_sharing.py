@@ -1,0 +1,137 @@
+"""Share, a server's table of solvers, and the daily post."""
+
+from functools import partial
+
+import discord
+
+from tests.stories.club import controls, told
+from tests.stories.test_puzzle import DAY, OPEN_THREE, puzzle, set_daily, solve
+from tests.stories.trouble import ANSWER, SEND, at_once, counter, deny, fail
+
+
+async def solved(club, member, wrong=0, seconds=0, column=3):
+    await set_daily(club, OPEN_THREE)
+    shown = await puzzle(club, member)
+    await club.wait(seconds)
+    for label in [1] * wrong + [column]:
+        await member.click(shown, label=str(label))
+    await solve(club, shown, member)
+    return shown
+
+
+async def post_in(club, channel):
+    page = (await club.mod.slash(club.channel, "settings")).response
+    await club.mod.click(page, label="Daily puzzle")
+    chosen = await club.mod.select(page, [channel], custom_id="puzzle-channel:menu")
+    return page, chosen
+
+
+def posts(club):
+    return [m for m in club.channel.history() if "Daily puzzle" in m.content]
+
+
+async def test_a_shared_result_is_the_same_whichever_columns_solved_it(club):
+    for member, column in ((club.ann, 3), (club.bob, 6)):
+        shown = await solved(club, member, wrong=1, column=column)
+        await at_once(club, *[partial(member.click, shown, label="Share")] * 2)
+
+    anns, bobs = posts(club)
+
+    assert "**ann** solved it · 1 wrong try · ⏱️ 0:0" in anns.content
+    assert anns.content.replace("ann", "bob")[:-1] == bobs.content[:-1]  # But for a second.
+    assert [c.custom_id for c in controls(anns)] == ["daily-puzzle", "solvers"]
+    assert anns.attachments == []
+    assert "win in 2" in told(await club.cat.click(anns, label="Today's puzzle"))
+
+
+async def test_a_share_that_discord_lost_can_be_pressed_again(club):
+    shown = await solved(club, club.ann)
+    fail(club, ANSWER, 500)
+
+    await club.ann.click(shown, label="Share")
+    await club.ann.click(shown, label="Share")
+
+    assert len(posts(club)) == 1
+
+
+async def test_nobody_shares_into_a_channel_that_they_may_only_read(club):
+    read_only = {club.ann: discord.PermissionOverwrite(send_messages=False)}
+    club.channel = club.guild.create_text_channel("news", overwrites=read_only)
+    shown = await solved(club, club.ann)
+
+    assert "Send Messages" in told(await club.ann.click(shown, label="Share"))
+    assert posts(club) == []
+
+
+async def test_the_table_goes_by_wrong_tries_and_then_time_and_is_each_servers_own(club):
+    await solved(club, club.ann, wrong=1)
+    await solved(club, club.bob, seconds=20)
+    shown = await solved(club, club.cat, seconds=10)
+    other = club.env.create_guild()
+    channel, ann = other.create_text_channel("play"), other.add_member(club.ann.user)
+
+    here = told(await club.cat.click(shown, label="Today's solvers"))
+    again = (await ann.slash(channel, "puzzle")).response
+    there = told(await ann.click(again, label="Today's solvers"))
+
+    assert [row[:9] for row in here.splitlines()[1:4]] == ["🥇 **cat**", "🥈 **bob**", "🥉 **ann**"]
+    assert "🥇 **ann** · 1 wrong try" in there and "bob" not in there
+    await club.restart(downtime=DAY)
+    assert "Nobody here" in told(await club.cat.click(shown, label="Today's solvers"))
+
+
+async def test_a_solver_below_the_top_of_the_table_sees_their_own_place(club, monkeypatch):
+    monkeypatch.setattr("bot.games.classic.coach.sharing._ROWS", 1)
+    for wrong, member in enumerate((club.ann, club.bob, club.cat)):
+        shown = await solved(club, member, wrong)
+
+    table = told(await club.cat.click(shown, label="Today's solvers"))
+
+    assert "🥇 **ann**" in table and "🥉 **cat**" in table and "bob" not in table
+
+
+async def test_the_puzzle_is_posted_once_a_day_with_yesterdays_best_across_restarts(club):
+    page, _ = await post_in(club, club.channel)
+    assert f"<#{club.channel.id}>" in page.content
+    await club.wait(61)
+    await solved(club, club.ann, wrong=2)
+    await club.restart()
+    await club.mod.click(page, label="Turn off")
+    await post_in(club, club.channel)
+    await club.wait(61)
+    assert len(posts(club)) == 1
+
+    await club.restart(downtime=DAY)
+    await club.wait(61)
+
+    first, second = posts(club)
+    assert "Yesterday" not in first.content
+    assert "Yesterday's best:\n🥇 **ann** · 2 wrong tries" in second.content
+    assert "January 2, 2026" in told(await club.bob.click(second, label="Today's puzzle"))
+
+
+async def test_turning_it_off_stops_it_and_back_leads_to_the_settings(club):
+    page, _ = await post_in(club, club.channel)
+
+    await club.mod.click(page, label="Turn off")
+    await club.wait(61)
+
+    assert posts(club) == []
+    await club.mod.click(page, label="Back")
+    assert "Server settings" in page.content
+
+
+async def test_a_post_waits_for_a_lost_permission_and_is_retried_after_a_fault(club):
+    await post_in(club, club.channel)
+    await deny(club, "send_messages")
+    sent = counter(club, SEND)
+    await club.wait(61)
+    page, chosen = await post_in(club, club.channel)
+    assert "without Send Messages" in page.content and "without Send Messages" in told(chosen)
+    assert sent() == 0
+
+    await deny(club)
+    fail(club, SEND, 500)
+    await club.wait(121)
+
+    assert (len(posts(club)), sent()) == (1, 2)
