@@ -9,7 +9,7 @@ from bot.features.play import words
 from bot.games.classic import coach
 from bot.games.classic.achievements import achievements
 from bot.games.classic.board import DISCS, KEYCAPS, board_screen, board_view, moves_line
-from bot.games.classic.coach.fair_play import require_no_rated_game
+from bot.games.classic.coach.fair_play import require_fair_computer
 from bot.games.classic.starting import Starting
 from bot.store.database import Database
 from bot.store.records import MatchRecord
@@ -46,7 +46,8 @@ class ClassicFace(Face):
     help = N_("""\
 `/challenge` a friend, or anyone. Take seconds or days over each move.
 `/computer` plays you at five levels, with hints.
-`/puzzle` is a new win to find each day.""")
+`/puzzle` is a new win to find each day.
+`/analyse` explores any position.""")
     starter = "/challenge"
     features = (Starting, *coach.FEATURES)
     marks = DISCS
@@ -81,9 +82,11 @@ class ClassicFace(Face):
     ) -> list[str]:
         return await achievements(say, db, user_id, today)
 
-    async def require_fair_help(self, db: Database, user_id: int, match: Match) -> None:
+    async def require_fair_help(
+        self, db: Database, user_id: int, match: Match, move: str | None = None
+    ) -> None:
         if match.has_computer:
-            await require_no_rated_game(db, user_id)
+            await require_fair_computer(db, user_id, match, move)
 
 
 @explain.register

@@ -12,7 +12,7 @@ from bot.features.feature import Feature, anywhere, point_to_board
 from bot.features.play.inviting import post_challenge
 from bot.features.play.launch import launch, point_to_thread, require_can_start
 from bot.features.services import Services
-from bot.games.classic.coach.fair_play import require_no_rated_game
+from bot.games.classic.coach.fair_play import require_fair_computer
 from bot.sessions.workers import Priority
 from render.common.language import N_
 from rules.classic.game import ClassicGame
@@ -131,7 +131,7 @@ class Starting(Feature):
 
     async def _play_computer(self, reply: Reply, level: Level, given: Choices) -> None:
         settings = settle_against_computer(given)
-        await require_no_rated_game(self.db, reply.user_id)
+        await require_fair_computer(self.db, reply.user_id)
         await require_can_start(self.services, reply)
         self.services.pool.require_room(Priority.LIVE_GAME)
         players = reply.player, computer_player(level)
