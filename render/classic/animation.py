@@ -30,7 +30,7 @@ def _frames(say: Language, final: Position) -> Iterator[Frame]:
     ending = board_scene(say, final)
     yield ending.image, _RESULT
     in_play = replace(final.view, over=False, winner=None, no_result=False)
-    for played, digit in enumerate(in_play.moves):
+    for played, digit in enumerate(in_play.moves[in_play.opening :], start=in_play.opening):
         position = Position.of(replace(in_play, moves=in_play.moves[:played]))
         scene = board_scene(say, position)
         yield scene.image, _BETWEEN_MOVES + _FALL_PER_ROW

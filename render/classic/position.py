@@ -47,7 +47,7 @@ class Position:
 
     @property
     def last(self) -> Cell | None:
-        if not self.view.moves:
+        if len(self.view.moves) <= self.view.opening:
             return None
         column = int(self.view.moves[-1])
         return column, self.board.height(column)

@@ -28,6 +28,8 @@ class BoardView:
     """The colour that is the reader, on a board that only one person sees."""
     ours: tuple[int, ...] = ()
     """The colours whose names are the bot's own words, which are never cut short."""
+    opening: int = 0
+    """How many of the discs were there from the start, and so are nobody's moves."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ async def test_the_four_discs_survive_a_restart_and_cannot_be_taken_back(club):
     await club.bob.click(challenge.response, label="Accept")
     opening = discs(club)
     assert opening in BALANCED
+    assert "Last move" not in club.board().attachments[0].description
 
     assert "no move to take back" in told(await club.press(club.bob, "Undo"))
     await club.play("17")

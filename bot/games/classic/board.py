@@ -34,6 +34,7 @@ def board_view(say: Language, match: Match) -> BoardView:
         moves=game.moves,
         names=(red, yellow),
         ours=tuple(seat for seat, player in enumerate(match.players) if player.id is None),
+        opening=len(game.opening),
         first=game.first,
         over=outcome is not None,
         winner=outcome.winner if outcome else None,

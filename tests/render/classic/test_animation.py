@@ -1,4 +1,7 @@
+from io import BytesIO
+
 import pytest
+from PIL import Image
 
 from render.classic.animation import replay_picture
 from render.classic.board import board_picture
@@ -38,3 +41,12 @@ def test_the_longest_replays_are_under_a_mebibyte(moves):
 
     assert len(picture.data) < 1024 * 1024
     assert f"Moves: {moves}." in picture.alt
+
+
+def test_a_replay_starts_with_the_openings_discs_in_place():
+    replay = Image.open(BytesIO(replay_picture(ENGLISH, BoardView("112234", opening=4)).data))
+    start = board_picture(ENGLISH, BoardView("1122", opening=4))
+
+    replay.seek(1)
+
+    assert same(replay.convert("RGB"), opened(start))
