@@ -240,7 +240,7 @@ async def main():
             await club.ann.slash(club.channel, command)
         await open_table(club, club.ann, computers=2)
         await take_turn(club, club.ann)
-        assert "Computer 2 placed" in club.board().content
+        assert "Last move: Computer 2" in club.board().attachments[0].description
         await club.restart()
         loaded()
         await club.ann.slash(club.channel, "review", game=1)
