@@ -54,7 +54,9 @@ def worded(words: Callable[[Language], str]) -> app_commands.locale_str:
 
 def choices(names: Mapping[str, str]) -> list[app_commands.Choice[str]]:
     """From each value's message."""
-    return [app_commands.Choice(name=name, value=value) for value, name in names.items()]
+    # discord.py would not mark the choices of a command that already exists.
+    marked = {value: app_commands.locale_str(name) for value, name in names.items()}
+    return [app_commands.Choice(name=name, value=value) for value, name in marked.items()]
 
 
 class CommandTranslator(app_commands.Translator):

@@ -3,9 +3,12 @@
 Arguments are Discord's codes for languages that have no file yet.
 """
 
+import ast
 import sys
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
@@ -19,7 +22,7 @@ _KEYWORDS = {
     "plural": (1, 2),
     "in_context": ((1, "c"), 2),
 }
-_NOTE = "Translators:"  # A comment that starts so, just above a message, goes into the .po files.
+_NOTE = "# Translators:"  # On the line above a message, this goes into the .po files.
 
 
 def extract() -> Catalog:
@@ -27,10 +30,23 @@ def extract() -> Catalog:
     template = Catalog()
     for file in sorted(file for top in ("bot", "render") for file in (ROOT / top).rglob("*.py")):
         place = file.relative_to(ROOT).as_posix()
-        found = extract_from_file("python", file, _KEYWORDS, [_NOTE], strip_comment_tags=True)
-        for _, message, notes, context in found:
+        for _, message, notes, context in extract_from_file(_calls, file, _KEYWORDS):
             template.add(message, None, [(place, 0)], auto_comments=notes, context=context)
     return template
+
+
+def _calls(file: Any, *_: object, **_options: object) -> Iterator[Any]:
+    """Babel's own reader of Python misses a call inside an f-string, and joins `a if b else c`."""
+    source = file.read().decode()
+    lines = ["", "", *source.split("\n")]
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
+        if name in _KEYWORDS:
+            texts = [getattr(argument, "value", None) for argument in call.args]
+            note = lines[call.lineno].partition(_NOTE)[2]
+            literals = [text if isinstance(text, str) else None for text in texts]
+            yield call.lineno, name, literals, [note.strip()] if note else []
 
 
 def read(code: str) -> Catalog:
