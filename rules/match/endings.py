@@ -20,6 +20,13 @@ def is_too_early(match: Match) -> bool:
     return match.number == 1 and not match.all_have_moved
 
 
+def forfeited_pairing(match: Match) -> int | None:
+    """The seat that left a tournament's pairing before both had moved."""
+    is_cancelled = match.outcome and match.outcome.ending is Ending.CANCELLED
+    dropped = match.game.dropped
+    return dropped[0] if match.settings.in_tournament and is_cancelled and dropped else None
+
+
 def was_left_alone(match: Match, seat: int) -> bool:
     """Whether that seat's opponent lost the game before on time, and so has probably gone."""
     return match.previous is Ending.TIMED_OUT and match.series.results[-1] == seat

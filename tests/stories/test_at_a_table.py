@@ -27,6 +27,7 @@ async def test_the_board_says_that_a_missed_first_move_forfeits_the_pairing(club
     result = "🟨 **bob wins the pairing** by forfeit: ann ran out of time."
     assert club.board().content.startswith(result)
     assert "o result" not in club.board().content
+    assert "bob (yellow) won on time" in club.board().attachments[0].description
 
 
 async def test_there_is_no_draw_before_both_have_moved_and_no_rematch(club):

@@ -19,6 +19,7 @@ from bot.features.play import series_words
 from bot.store.records import MatchRecord
 from render.common.language import N_, Language
 from rules.game import HasTakebacks
+from rules.match.endings import forfeited_pairing
 from rules.match.house_rules import Takebacks
 from rules.match.offers import MOVES_FOR_A_RATED_DRAW
 from rules.match.state import Casual, Deed, Ending, Match, Notice
@@ -142,7 +143,7 @@ def _result(say: Language, face: Face, match: Match) -> str:
         return face.result(say, match)
     player = named[news.seat] if news else ""
     if outcome.ending is Ending.CANCELLED and news and match.game.dropped:
-        if not match.settings.in_tournament:
+        if forfeited_pairing(match) is None:
             return say(_CANCELLED[news.deed], player=player)
         other = 1 - news.seat
         return _won(face, other, say(_FORFEITED[news.deed], winner=named[other], player=player))

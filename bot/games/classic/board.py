@@ -1,5 +1,6 @@
 """The message of a Four in a Row game."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from discord import ButtonStyle
@@ -15,7 +16,8 @@ from render.classic.view import BoardView
 from render.common.language import Language
 from rules.classic.board import COLUMNS, Board
 from rules.classic.game import ClassicGame
-from rules.match.state import Match
+from rules.match.endings import forfeited_pairing
+from rules.match.state import Ending, Match
 
 DISCS = ("🔴", "🟨")
 KEYCAPS = {f"{column}\ufe0f\u20e3": str(column) for column in COLUMNS}
@@ -30,7 +32,7 @@ def board_view(say: Language, match: Match) -> BoardView:
     game, outcome, games = classic_game(match), match.outcome, match.settings.best_of
     red, yellow = (plain_name(say, player) for player in match.players)
     caption = say("Game {number} of {games}", number=match.number, games=games)
-    return BoardView(
+    view = BoardView(
         moves=game.moves,
         names=(red, yellow),
         ours=tuple(seat for seat, player in enumerate(match.players) if player.id is None),
@@ -43,6 +45,10 @@ def board_view(say: Language, match: Match) -> BoardView:
         caption=caption if games > 1 else "",
         score=series_words.points(match) if games > 1 else None,
     )
+    if (loser := forfeited_pairing(match)) is None or match.news is None:
+        return view
+    ending = Ending(match.news.deed)
+    return replace(view, winner=1 - loser, ending=ending, no_result=False, score=None)
 
 
 def board_screen(
@@ -82,7 +88,9 @@ def _players(say: Language, face: Face, record: MatchRecord) -> str:
     """Unless the score or the ratings name them. The picture's font lacks many scripts."""
     match = record.match
     are_named = record.rating_changes or words.series(say, face, match)
-    is_new = match.number == 1 and not (match.outcome or match.game.turns)
+    is_new = match.number == 1 and not (
+        match.outcome or match.game.turns or match.settings.in_tournament
+    )
     return dotted(
         None if are_named else words.versus(say, face, words.names(say, match)),
         say("Tap a number to drop a disc.") if is_new else None,
