@@ -36,21 +36,24 @@ async def open_table(club, host, *guests, computers=0, channel=None, **options):
     await host.click(lobby, label="Start")
 
 
-async def rig_table(club, members, tiles, missions=(), moves=(), channel=None, clock=0, **variants):
-    """A game with these decks, top first, after `moves`. Seats are members or `Player`s."""
+async def rig_table(club, members, tiles, missions=(), moves=(), channel=None, **options):
+    """A game with these decks, top first, after `moves`. Seats are members or `Player`s.
+
+    The options are variants and settings.
+    """
     players = tuple(m if isinstance(m, Player) else Player(m.id, m.name) for m in members)
     game = TileGame.from_setup(
         {
             "players": len(players),
             "tiles": tiles,
             "missions": ",".join([*missions, *SPARE_MISSIONS]),
-            "variants": {name: variants.get(name, False) for name in VARIANTS},
+            "variants": {name: options.pop(name, False) for name in VARIANTS},
         }
     )
     for move in moves:
         game = game.play(move)
     services = club.bot.services
-    settings = Settings(clock=clock, rated=not variants.get("younger"))
+    settings = Settings(rated=not game.options["younger"], **options)
     match = new_match(players, settings, services.sessions.patience, game, club.env.now())
     place = Place(club.guild.id, (channel or club.channel).id)
     # SimCord gives its time to, and waits for, only what its own events started.

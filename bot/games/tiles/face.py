@@ -3,7 +3,6 @@
 from datetime import datetime
 
 from bot.chat.face import Face
-from bot.chat.markup import plain_name
 from bot.chat.screen import Row, Screen
 from bot.features.play import words
 from bot.games.tiles.lobby import Lobby, lobby_screen
@@ -69,7 +68,7 @@ class TilesFace(Face):
         return table_screen(say, self, record, now)
 
     def picture(self, say: Language, match: Match) -> Picture:
-        view, names = public_view(match), [plain_name(say, player) for player in match.players]
+        view, names = public_view(match), words.plain_names(say, match)
         return table_picture(say, view, names, no_result=view.is_over and not view.winners)
 
     def result(self, say: Language, match: Match) -> str:
@@ -83,7 +82,7 @@ class TilesFace(Face):
     def replay(self, say: Language, match: Match) -> Screen:
         game, final = tile_game(match), public_view(match)
         views = [step.view(None) for step in replay(TileGame.from_setup(game.setup), game.log)[:-1]]
-        names = [plain_name(say, player) for player in match.players]
+        names = words.plain_names(say, match)
         picture = tiles_replay_picture(say, [*views, final], names, no_result=not final.winners)
         return Screen("", [picture], as_text=lambda room: as_text(say, final.table, "", room))
 

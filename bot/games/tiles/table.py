@@ -38,13 +38,8 @@ def public_view(match: Match) -> SeatView:
 def table_screen(say: Language, face: Face, record: MatchRecord, now: datetime) -> Screen:
     match = record.match
     view, named = public_view(match), words.names(say, match)
-    content = lines(
-        words.status(say, face, match, now),
-        words.series(say, face, match),
-        None if match.outcome or match.news else recent_deeds(say, view, named),
-        words.rating_changes(say, record),
-        words.small_print(say, record, tiles_left(say, view)),
-    )
+    deeds = "" if match.outcome else recent_deeds(say, view, named)
+    content = words.board_text(say, face, record, now, deeds, tiles_left(say, view))
     own = play_button(say, record.id), button(say("My missions"), "missions", record.id)
     rows = [rematch_row(say, record)] if match.outcome else action_rows(say, record, *own)
     return Screen(
