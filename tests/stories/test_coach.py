@@ -13,6 +13,7 @@ from tests.stories.engine_room import (
     solver_not_loaded,
 )
 from tests.stories.tile_seat import live_match
+from tests.stories.trouble import ANSWER, intercepting
 
 
 async def against(club, level="beginner", channel=None):
@@ -234,6 +235,25 @@ async def test_another_servers_game_is_not_reviewed(club):
 
     assert "no game 1" in told(await ann.slash(channel, "review", game=1))
     assert "no finished game" in told(await ann.slash(channel, "review"))
+
+
+async def test_every_picture_is_acknowledged_before_it_is_uploaded(club):
+    await club.game("4141414")
+    uploads = []
+
+    async def note(has_files):
+        uploads.append(has_files)
+
+    with intercepting(ANSWER, note):
+        shown = (await review(club)).response
+        board = (await club.ann.click(shown, label="Try again")).response
+        explored = (await club.ann.click(shown, label="Analyse")).response
+        puzzle = (await club.ann.slash(club.channel, "puzzle", difficulty="easy")).response
+        presses = (shown, "Back"), (board, "4"), (board, "Start over"), (explored, "4")
+        for message, label in (*presses, (puzzle, "4"), (puzzle, "Next")):
+            await club.ann.click(message, label=label)
+
+    assert uploads == [False] * 10
 
 
 async def test_a_queue_full_of_reviews_does_not_hold_up_a_game(club):

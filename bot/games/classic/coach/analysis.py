@@ -52,14 +52,14 @@ class Analysis(SolverFeature):
         """`first` is the colour that began, and `shown` how many discs of `line` are down."""
         games = await require_fair_help(self.db, reply.user_id, Board.from_moves(line[:shown]))
         await self.prepare(reply)
-        screen = partial(_screen, reply.say, games, first, line, shown)
+        screen = partial(analysis_screen, reply.say, games, first, line, shown)
         await reply.private(await self.think(screen))
 
     @control("analyse-step")
     async def step(self, reply: Reply, first: int, line: str, shown: int) -> None:
         games = await require_fair_help(self.db, reply.user_id, Board.from_moves(line[:shown]))
         await self.prepare_edit(reply)
-        screen = partial(_screen, reply.say, games, first, line, shown)
+        screen = partial(analysis_screen, reply.say, games, first, line, shown)
         await reply.update(await self.think(screen))
 
     @control("analyse-drop")
@@ -74,7 +74,7 @@ def _bad_moves(refusal: BadMoves, say: Language) -> str:
     return say(_PROBLEMS[refusal.problem], number=refusal.number, symbol=escape(refusal.symbol))
 
 
-def _screen(
+def analysis_screen(
     say: Language, games: RatedGames, first: int, line: str, shown: int, cancel: Cancel
 ) -> Screen:
     view, board = BoardView(line[:shown], first=first), Board.from_moves(line[:shown])

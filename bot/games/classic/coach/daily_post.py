@@ -79,7 +79,8 @@ class DailyPost(Feature):
             self.services.background.start(self._post_all(), "posting the daily puzzle")
 
     def _lacking(self, reply: Reply, channel_id: int) -> str:
-        granted = self.services.channels.granted(Place(reply.guild_id, channel_id))
+        place, channels = Place(reply.guild_id, channel_id), self.services.channels
+        granted = channels.granted(place) if channels.parent(place) else discord.Permissions.none()
         return permissions.missing(reply.say, granted, *_NEEDED)
 
     async def _post_all(self) -> None:

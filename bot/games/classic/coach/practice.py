@@ -53,7 +53,7 @@ def _answered(
     if not tried.found:
         remark = dotted(say("❌ **There was a better move**"), verdict)
     elif len(moves) == start:  # Later, the best move may only be the best of a spoilt game.
-        remark = dotted(say("✅ **You found the way!**"), verdict)
+        remark = dotted(say("✅ **You found the way!**"), verdict if tried.score >= 0 else None)
     return _screen(say, first, start, f"{moves}{column}{tried.reply or ''}", remark)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 
 import discord
@@ -18,7 +19,7 @@ from bot.games.classic.coach.review_screen import CHART, Reviewed, review_screen
 from bot.games.classic.coach.solver_feature import SolverFeature
 from bot.store import profiles, progress
 from bot.store.records import MatchRecord
-from render.common.language import N_
+from render.common.language import N_, Language
 from rules.cancel import Cancel
 from rules.classic.board import Board
 from rules.classic.game import ClassicGame
@@ -45,13 +46,7 @@ class Reviews(SolverFeature):
     async def open_review(self, reply: Reply, match_id: int) -> None:
         record, games = await self._reviewable(reply, match_id)
         await self.prepare(reply)
-
-        def work(cancel: Cancel) -> tuple[Reviewed, Screen, list[Puzzle]]:
-            seen = reviewed(record, reply.user_id, games, cancel)
-            own = (lesson for lesson in seen.review.lessons if lesson.player == seen.asker)
-            puzzles = (lesson_puzzle(seen.review.moves, lesson, cancel) for lesson in own)
-            return seen, review_screen(reply.say, seen), list(filter(None, puzzles))
-
+        work = partial(first_page, reply.say, record, reply.user_id, games)
         seen, screen, puzzles = await self.think(work)
         await reply.private(screen)
         accuracy = None if seen.asker is None else seen.review.accuracy[seen.asker]
@@ -78,7 +73,7 @@ class Reviews(SolverFeature):
         await self.prepare_edit(reply)
 
         def work(cancel: Cancel) -> Screen:
-            seen = reviewed(record, reply.user_id, games, cancel)
+            seen = _reviewed(record, reply.user_id, games, cancel)
             return review_screen(reply.say, seen, number(seen))
 
         await reply.update(await self.think(work))
@@ -90,7 +85,17 @@ class Reviews(SolverFeature):
         return finished, await rated_games(self.db, reply.user_id)
 
 
-def reviewed(record: MatchRecord, user_id: int, games: RatedGames, cancel: Cancel) -> Reviewed:
+def first_page(
+    say: Language, record: MatchRecord, user_id: int, games: RatedGames, cancel: Cancel
+) -> tuple[Reviewed, Screen, list[Puzzle]]:
+    """With the user's own lessons as puzzles."""
+    seen = _reviewed(record, user_id, games, cancel)
+    own = (lesson for lesson in seen.review.lessons if lesson.player == seen.asker)
+    puzzles = (lesson_puzzle(seen.review.moves, lesson, cancel) for lesson in own)
+    return seen, review_screen(say, seen), list(filter(None, puzzles))
+
+
+def _reviewed(record: MatchRecord, user_id: int, games: RatedGames, cancel: Cancel) -> Reviewed:
     """The review, from where the game has left the user's rated games behind. Raises a Refusal."""
     game, seat = classic_game(record.match), record.match.seat_of(user_id)
     boards = list(accumulate(map(int, game.moves), Board.play, initial=Board()))

@@ -67,7 +67,7 @@ def review_screen(say: Language, seen: Reviewed, number: int | None = None) -> S
         number = listed[0] if listed else CHART
     elif number != CHART:
         number = min(max(number, seen.skipped + 1), len(review.moves))
-    point, key = seen.point(number), say("The numbers are the moves to come, and ! is a threat.")
+    point, key = seen.point(number), say("The numbers show how it could go on. ! is a threat.")
     content = lines(
         say("🔍 **Review of game #{number}**", number=seen.record.id),
         *(_move(say, seen, move) for move in listed),
@@ -81,7 +81,7 @@ def review_screen(say: Language, seen: Reviewed, number: int | None = None) -> S
 
     whole = board_view(say, seen.record.match)
     shown = number - bool(point) if number != CHART else len(review.moves)
-    view = BoardView(review.moves[:shown], whole.names, whole.first)
+    view = BoardView(review.moves[:shown], whole.names, whole.first, ours=whole.ours)
     if number == CHART:
         turns = [turn.number for turn in review.turning_points]
         picture = review_chart(say, whole, review.scores, turns, review.accuracy)
