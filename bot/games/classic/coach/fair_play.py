@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 from bot.chat.markup import link
 from bot.chat.refusals import Denied
@@ -81,11 +80,3 @@ async def require_fair_computer(
         # Every first move is near a game that has none yet.
         begun = [record for record in games.records if classic_game(record.match).moves]
         RatedGames(begun).require_far(classic_game(match).play(move).board)
-
-
-async def require_no_rated_game(
-    db: Database, user_id: int, begun_before: datetime | None = None
-) -> None:
-    since = await matches.rated_game_since(db, user_id, ClassicGame.kind)
-    if since and (begun_before is None or since < begun_before):
-        raise Denied(N_("Finish your rated game of Four in a Row first: no help while it runs."))

@@ -81,7 +81,9 @@ def review_screen(say: Language, seen: Reviewed, number: int | None = None) -> S
 
     whole = board_view(say, seen.record.match)
     shown = number - bool(point) if number != CHART else len(review.moves)
-    view = BoardView(review.moves[:shown], whole.names, whole.first, ours=whole.ours)
+    view = BoardView(
+        review.moves[:shown], whole.names, whole.first, ours=whole.ours, opening=whole.opening
+    )
     if number == CHART:
         turns = [turn.number for turn in review.turning_points]
         picture = review_chart(say, whole, review.scores, turns, review.accuracy)
