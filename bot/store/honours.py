@@ -1,22 +1,33 @@
 """What closed seasons leave: podiums, the hall of fame and players' titles."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import groupby
+from sqlite3 import Row
 
 from bot.store.database import Database, Transaction, one
+from rules.match.state import ANONYMOUS, Player
 
-_PODIUMS = """SELECT number, place, user_id, name, rating
-    FROM podiums LEFT JOIN members USING (guild_id, user_id) WHERE guild_id = ? AND kind = ?"""
+_PODIUMS = """SELECT kind, number, ends_at, place, user_id, name, rating FROM podiums
+    JOIN seasons USING (guild_id, number) LEFT JOIN members USING (guild_id, user_id)
+    WHERE guild_id = ?"""
 
 
 @dataclass(frozen=True, slots=True)
 class Medallist:
     """A player who deleted their data keeps only the place."""
 
-    season: int
     place: int
-    user_id: int | None
-    name: str | None
+    player: Player
     rating: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonWon:
+    kind: str
+    number: int
+    last_moment: datetime
+    champions: tuple[Player, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,17 +38,14 @@ class Result:
     players: int = 0
     podium: tuple[Medallist, ...] = ()
 
-    @property
-    def champions(self) -> tuple[Medallist, ...]:
-        return tuple(medallist for medallist in self.podium if medallist.place == 1)
-
 
 async def result(db: Database, guild_id: int, kind: str, number: int) -> Result:
     key = (guild_id, kind, number)
     sql = "SELECT total(players) FROM season_results WHERE (guild_id, kind, number) = (?, ?, ?)"
     ((players,),) = await db.read(sql, *key)
-    rows = await db.read(f"{_PODIUMS} AND number = ? ORDER BY place, user_id", *key)
-    return Result(*key, int(players), tuple(Medallist(*row) for row in rows))
+    rows = await db.read(f"{_PODIUMS} AND kind = ? AND number = ? ORDER BY place, user_id", *key)
+    podium = tuple(Medallist(row["place"], _player(row), row["rating"]) for row in rows)
+    return Result(*key, int(players), podium)
 
 
 async def unannounced(db: Database) -> list[tuple[int, str, int]]:
@@ -51,16 +59,22 @@ async def set_announced(db: Database, posted: Result) -> None:
     await db.execute(sql, posted.guild_id, posted.kind, posted.number)
 
 
-async def champions(db: Database, guild_id: int, kind: str) -> list[Medallist]:
-    """The latest first."""
-    sql = f"{_PODIUMS} AND place = 1 ORDER BY number DESC, user_id"
-    return [Medallist(*row) for row in await db.read(sql, guild_id, kind)]
-
-
-async def seasons_won(db: Database, guild_id: int, kind: str, user_id: int) -> list[int]:
-    sql = f"{_PODIUMS} AND place = 1 AND user_id = ? ORDER BY number"
-    return [row["number"] for row in await db.read(sql, guild_id, kind, user_id)]
+async def seasons_won(db: Database, guild_id: int, user_id: int | None = None) -> list[SeasonWon]:
+    """By anyone, or by that user. The latest first."""
+    rows = await db.read(
+        f"""{_PODIUMS} AND place = 1 AND user_id IS ifnull(?, user_id)
+        ORDER BY number DESC, kind, user_id""",
+        *(guild_id, user_id),
+    )
+    return [
+        SeasonWon(kind, number, datetime.fromtimestamp(end - 1, UTC), tuple(map(_player, sharing)))
+        for (kind, number, end), sharing in groupby(rows, key=lambda row: row[:3])
+    ]
 
 
 async def forget(tx: Transaction, user_id: int) -> None:
     await one(tx, "UPDATE podiums SET user_id = NULL, rating = NULL WHERE user_id = ?", user_id)
+
+
+def _player(row: Row) -> Player:
+    return Player(row["user_id"], row["name"] or "") if row["user_id"] else ANONYMOUS

@@ -1,7 +1,7 @@
 """A server's seasons: the plan, the one that is running, and closing it."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from sqlite3 import Row
 
 from bot.store import champion_roles
@@ -31,6 +31,10 @@ class Season:
     def period(self) -> str:
         """What its ladders are found by."""
         return f"season-{self.number}"
+
+    @property
+    def last_moment(self) -> datetime:
+        return self.ends - timedelta(seconds=1)
 
 
 async def plan(db: Database, guild_id: int) -> Plan:
@@ -65,6 +69,15 @@ async def find(db: Database, guild_id: int, number: int | None = None) -> Season
     sql = """SELECT * FROM seasons WHERE guild_id = ? AND number = ifnull(?, number)
         ORDER BY number DESC LIMIT 1"""
     return next(map(_season, await db.read(sql, guild_id, number)), None)
+
+
+async def latest(db: Database, guild_id: int, now: datetime) -> Season | None:
+    """One that has reached its end is closed first."""
+    season = await find(db, guild_id)
+    if season and season.running and season.ends <= now:
+        await db.write(lambda tx: running(tx, guild_id, now))
+        return await find(db, guild_id)
+    return season
 
 
 async def overdue(db: Database, now: datetime) -> list[int]:

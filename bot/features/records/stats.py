@@ -12,6 +12,7 @@ from bot.chat.markup import dotted, lines, name_of, plain_name, small
 from bot.chat.reply import player_of
 from bot.chat.screen import Screen
 from bot.features.feature import Feature
+from bot.features.records import titles
 from bot.features.records.answer import Answer
 from bot.features.records.pages import provisional_note, rating, record, subject
 from bot.store import profiles
@@ -20,6 +21,8 @@ from render.common.language import N_, Language
 from render.common.picture import Picture
 from render.standings.rating_chart import rating_chart
 from rules.match.state import Player
+
+_TITLES_SHOWN = 5
 
 
 class Stats(Feature):
@@ -41,8 +44,11 @@ class Stats(Feature):
                     by_game[face] = found
             sections = [_section(say, face, found, reply.player) for face, found in by_game.items()]
             is_provisional = any(not found.standing.established for found in by_game.values())
+            won = await titles.latest(say, self.db, reply.guild_id, _TITLES_SHOWN + 1, user.id)
             content = lines(
                 f"📊 **{name_of(say, player_of(user))}**",
+                *(title.line(say, self.faces) for title in won[:_TITLES_SHOWN]),
+                "⋯" if won[_TITLES_SHOWN:] else None,
                 *(sections or [say("No rated games here yet.")]),
                 *achievements,
                 small(provisional_note(say)) if is_provisional else None,

@@ -1,3 +1,7 @@
 """Ratings that start afresh, and their champions."""
 
-FEATURES = ()
+from bot.features.seasons.closing import Closing
+from bot.features.seasons.command import SeasonCommand
+from bot.features.seasons.settings import SeasonSettings
+
+FEATURES = (SeasonCommand, SeasonSettings, Closing)

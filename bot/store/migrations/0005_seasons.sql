@@ -43,6 +43,7 @@ CREATE TABLE champion_roles (
     guild_id INTEGER NOT NULL REFERENCES guilds (id) ON DELETE CASCADE,
     kind TEXT NOT NULL,
     role_id INTEGER NOT NULL,
+    setback TEXT,  -- What went wrong when it was last moved.
     PRIMARY KEY (guild_id, kind)
 ) WITHOUT ROWID;
 

@@ -55,7 +55,7 @@ async def qualify(db, winner, now=JANUARY, kind="classic", others=(FAY, GUS, HAL
 
 async def podium(db, number=1):
     result = await honours.result(db, GUILD, "classic", number)
-    return [(medallist.place, medallist.user_id) for medallist in result.podium]
+    return [(medallist.place, medallist.player.id) for medallist in result.podium]
 
 
 async def run_errands(db):
@@ -94,7 +94,7 @@ async def test_a_tie_for_first_shares_the_title_and_the_role(db):
     await turn_to(db, FEBRUARY)
 
     assert await podium(db) == [(1, ANN), (1, BOB)]
-    assert await honours.seasons_won(db, GUILD, "classic", BOB) == [1]
+    assert [won.number for won in await honours.seasons_won(db, GUILD, BOB)] == [1]
     assert await run_errands(db) == {(Task.GIVE, ANN), (Task.GIVE, BOB)}
 
 
@@ -145,7 +145,7 @@ async def test_the_role_moves_to_each_new_champion_and_stays_through_an_empty_se
     assert await run_errands(db) == set()
     await turn_to(db, APRIL)
     assert await run_errands(db) == {(Task.GIVE, BOB)}
-    assert [c.name for c in await honours.champions(db, GUILD, "classic")] == ["p2", "p1"]
+    assert [won.champions[0].name for won in await honours.seasons_won(db, GUILD)] == ["p2", "p1"]
 
 
 async def test_one_role_for_two_games_stays_with_whoever_still_has_a_title(db):

@@ -45,10 +45,10 @@ def test_long_words_stay_inside_the_picture():
 
 
 def test_a_name_the_font_lacks_is_still_in_the_alt_text():
-    picture = drawn((1, "李雷"))
+    picture = drawn((1, "ሰላም"))
 
     assert same(opened(picture), opened(drawn((1, "Player 1"))))
-    assert "李雷" in picture.alt
+    assert "ሰላም" in picture.alt
 
 
 def test_a_podium_needs_someone_on_it():

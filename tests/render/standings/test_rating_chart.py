@@ -39,7 +39,7 @@ def test_a_rating_that_never_moved_is_a_level_line():
 
 
 def test_a_name_the_font_lacks_leaves_a_plain_title():
-    assert same(*(opened(rating_chart(ENGLISH, name, [1500, 1510])) for name in ("李雷", "Rating")))
+    assert same(*(opened(rating_chart(ENGLISH, name, [1500, 1510])) for name in ("ሰላም", "Rating")))
 
 
 def test_a_chart_needs_a_game():

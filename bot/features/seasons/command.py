@@ -1,0 +1,100 @@
+"""/season: the running season's table, a past one's podium, and the hall of fame."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.markup import lines, small
+from bot.chat.refusals import Denied
+from bot.chat.reply import Reply
+from bot.chat.screen import Screen, button
+from bot.features.feature import Feature, control, require_server
+from bot.features.records import titles
+from bot.features.records.answer import Answer
+from bot.features.records.leaderboard import usual_game
+from bot.features.records.pages import pager
+from bot.features.records.table import Table
+from bot.features.seasons import screens
+from bot.features.services import Services
+from bot.store import honours, ladders, seasons
+from bot.store.ladders import PAGE_SIZE
+from bot.store.seasons import Season
+from render.common.language import N_
+
+
+class SeasonCommand(Feature):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.offer_games(self.season)
+
+    @app_commands.command(description=N_("Show this season's table, or past champions."))
+    @app_commands.describe(
+        game=N_("Which game."), number=N_("Which season. The default is the current one.")
+    )
+    @app_commands.allowed_contexts(guilds=True, dms=False)
+    async def season(
+        self,
+        interaction: discord.Interaction,
+        game: str | None = None,
+        number: app_commands.Range[int, 1] | None = None,
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            require_server(reply)
+            await self._show(await Answer.to_command(self.services, reply), game, number, 0)
+
+    @control("season")
+    async def turn_page(self, reply: Reply, owner: int, kind: str, number: int, page: int) -> None:
+        await self._show(await Answer.to_click(self.services, reply, owner), kind, number, page)
+
+    @control("hall")
+    async def hall(self, reply: Reply, owner: int, page: int) -> None:
+        await self._show_hall(await Answer.to_click(self.services, reply, owner), page)
+
+    async def _show(self, answer: Answer, kind: str | None, number: int | None, page: int) -> None:
+        guild_id = answer.reply.guild_id
+        latest = await seasons.latest(self.db, guild_id, self.clock())
+        season = await seasons.find(self.db, guild_id, number) if number else latest
+        if season is None and latest:
+            raise Denied(N_("The latest season here is number {number}."), number=latest.number)
+        if season is None:
+            await self._show_hall(answer, 0)
+            return
+        kind = kind or await usual_game(self.db, self.faces, guild_id, season.period)
+        result = await honours.result(self.db, guild_id, kind, season.number)
+        if not result.players:
+            await self._show_table(answer, kind, season, page)
+            return
+        say, face = answer.say, self.faces[kind]
+        rows = [[screens.hall_button(say, answer.reply.user_id)]]
+        screen = Screen(screens.result_text(say, face, season, result), rows=rows)
+        await answer.send(screen, screens.result_picture(say, face, result))
+
+    async def _show_table(self, answer: Answer, kind: str, season: Season, page: int) -> None:
+        say, guild_id, owner = answer.say, answer.reply.guild_id, answer.reply.user_id
+        ladder = await ladders.find(self.db, guild_id, kind, season.period)
+        board = await ladders.page_of(self.db, guild_id, ladder, ladder, page, owner)
+        name = titles.season_name(say, season.number)
+        table = Table(say, say(self.faces[kind].name), name, board, provisional_medals=False)
+        content = lines(
+            table.heading,
+            table.text() or say("No rated games of this kind in this season."),
+            small(screens.dates(say, season)),
+        )
+        pages = pager(say, board.page, board.pages, "season", owner, kind, season.number)
+        screen = Screen(content, rows=[[*pages, screens.hall_button(say, owner)]])
+        await answer.send(screen, table.picture)
+
+    async def _show_hall(self, answer: Answer, page: int) -> None:
+        say, guild_id, owner = answer.say, answer.reply.guild_id, answer.reply.user_id
+        # One more than the page ends with, which tells whether another follows.
+        won = await titles.latest(say, self.db, guild_id, (page + 1) * PAGE_SIZE + 1)
+        pages = max(1, -(-len(won) // PAGE_SIZE))
+        page = max(0, min(page, pages - 1))
+        content = screens.hall_text(say, self.faces, won[page * PAGE_SIZE :][:PAGE_SIZE])
+        row = list(pager(say, page, pages, "hall", owner))
+        if season := await seasons.find(self.db, guild_id):
+            name = titles.season_name(say, season.number)
+            row.append(button(name, "season", owner, "", season.number, 0))
+        else:
+            off = say("Seasons are off. A manager can start them in `/settings`.")
+            content = lines(content, small(off))
+        await answer.send(Screen(content, rows=[row]))
