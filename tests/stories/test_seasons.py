@@ -66,7 +66,8 @@ async def next_month(club):
 
 
 def posts(club):
-    return [m for m in club.channel.history() if not m.interaction_metadata and "🏆" in m.content]
+    history = club.channel.history()
+    return [m for m in history if m.content.startswith("🏆") and not m.interaction_metadata]
 
 
 def holders(club, role):
@@ -158,7 +159,9 @@ async def test_the_role_ends_up_with_the_new_champion_alone(club, crown, last_ch
         ("2FA", "requires 2FA"),
     ],
 )
-async def test_a_role_that_cannot_be_moved_is_explained_and_not_retried(club, crown, mishap, advice):
+async def test_a_role_that_cannot_be_moved_is_explained_and_not_retried(
+    club, crown, mishap, advice
+):
     await win_season(club, club.ann)
     if mishap == "deleted":
         await club.bot.get_guild(club.guild.id).get_role(crown.id).delete()

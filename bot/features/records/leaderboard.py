@@ -65,7 +65,9 @@ class Leaderboard(Feature):
         await answer.send(Screen(content, rows=[pages]), table.picture)
 
 
-async def usual_game(db: Database, faces: Faces, guild_id: int, period_key: str = Period.ALL) -> str:
+async def usual_game(
+    db: Database, faces: Faces, guild_id: int, period_key: str = Period.ALL
+) -> str:
     """The first that the server has rated games of, in that period or else in any."""
     played = await ladders.kinds_played(db, guild_id, period_key)
     played = played or await ladders.kinds_played(db, guild_id, Period.ALL)

@@ -22,7 +22,7 @@ class Title:
 
     def line(self, say: Language, faces: Faces) -> str:
         face = faces.get(self.kind)
-        return dotted(self.event, face and say(face.name), say.day(self.at.date()))
+        return dotted(self.event, say(face.name) if face else None, say.day(self.at.date()))
 
 
 async def latest(
@@ -37,7 +37,9 @@ async def latest(
     names = await members.names(db, guild_id, (p.id for won in events for p in won.winners))
     for won in events:
         winners = tuple(Player(p.id, names.get(p.id or 0, p.name)) for p in won.winners)
-        titles.append(Title(f"🏅 {escape(won.name) or say('Tournament')}", won.kind, won.at, winners))
+        titles.append(
+            Title(f"🏅 {escape(won.name) or say('Tournament')}", won.kind, won.at, winners)
+        )
     return sorted(titles, key=lambda title: title.at, reverse=True)[:limit]
 
 

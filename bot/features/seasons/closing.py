@@ -85,7 +85,9 @@ class Closing(Feature):
         may_hold, setback = gives, None
         try:
             member = await guild.fetch_member(errand.user_id)
-            await (member.add_roles if gives else member.remove_roles)(discord.Object(errand.role_id))
+            await (member.add_roles if gives else member.remove_roles)(
+                discord.Object(errand.role_id)
+            )
         except DISCORD_ERRORS as error:
             if getattr(error, "code", None) == _UNKNOWN_MEMBER:
                 may_hold, setback = False, Setback.LEFT if gives else None

@@ -27,7 +27,9 @@ def result_text(say: Language, face: Face, season: Season, result: Result) -> st
 
 def result_picture(say: Language, face: Face, result: Result) -> Draw | None:
     title = dotted(say(face.name), season_name(say, result.number))
-    entries = [Entry(m.place, plain_name(say, m.player), str(m.rating or "")) for m in result.podium]
+    entries = [
+        Entry(m.place, plain_name(say, m.player), str(m.rating or "")) for m in result.podium
+    ]
     return (lambda: [podium_picture(say, title, entries)]) if entries else None
 
 

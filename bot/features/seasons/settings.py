@@ -39,7 +39,9 @@ class SeasonSettings(Feature):
         rows = [[_length_menu(say, plan.length)]]
         text = [title(say("Seasons")), say("Each season rates everyone afresh from 1500.")]
         if season and season.running:
-            text.append(dotted(f"**{season_name(say, season.number)}**", screens.dates(say, season)))
+            text.append(
+                dotted(f"**{season_name(say, season.number)}**", screens.dates(say, season))
+            )
             if not plan.length:
                 text.append(say("This season is the last."))
             if not rights.postable(guild, plan.channel_id):
@@ -118,7 +120,9 @@ class SeasonSettings(Feature):
         return lines(shown, dotted(rights.role_warning(say, guild, role), remedy))
 
 
-def _require_fit(guild: discord.Guild, role_id: int, manager: discord.User | discord.Member) -> None:
+def _require_fit(
+    guild: discord.Guild, role_id: int, manager: discord.User | discord.Member
+) -> None:
     role, mention = guild.get_role(role_id), f"<@&{role_id}>"
     if role is None or role.is_default() or role.managed:
         raise Denied(rights.NOT_FOR_MEMBERS, role=mention)
