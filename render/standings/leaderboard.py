@@ -30,7 +30,7 @@ _PADDING = 16
 @dataclass(frozen=True, slots=True)
 class Row(Entry):
     medal: bool = False  # Only in places 1 to 3.
-    provisional: bool = False  # A line shows where these rows begin.
+    provisional: bool = False  # A line parts these rows from the others.
 
 
 def leaderboard_picture(say: Language, title: str, subtitle: str, rows: Sequence[Row]) -> Picture:
@@ -40,7 +40,7 @@ def leaderboard_picture(say: Language, title: str, subtitle: str, rows: Sequence
     listed = rows[len(leaders) :]
     podium = Podium(say, leaders) if leaders else None
     floor = _HEADER + (podium.height if podium else 0)
-    divided = next((row for row in listed if row.provisional), None)
+    divided = None if rows[0].provisional else next((r for r in listed if r.provisional), None)
     height = floor + _ROW * len(listed) + _DIVIDER * bool(divided) + 6 * bool(listed) + MARGIN
 
     canvas = Canvas((WIDTH, height), BACKDROP, zoom=2)

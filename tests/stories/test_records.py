@@ -139,6 +139,15 @@ async def test_lists_show_a_new_nickname_from_the_members_next_command_or_press(
     assert (await ask(club, club.mod, "leaderboard")).content.count("**new") == 2
 
 
+async def test_lists_keep_a_right_to_left_name_apart_from_the_figures_beside_it(club):
+    name = "שרה"
+    await beat(club, club.member("sarah", nick=name), club.bob)
+
+    for command in ("leaderboard", "history"):
+        content = (await ask(club, club.bob, command)).content
+        assert content.count(name) == content.count(f"\u2068{name}\u2069") == 1
+
+
 async def test_a_name_is_written_only_if_it_changed_and_its_owner_is_on_record(club):
     await club.game()
     await beat(club, club.cat, club.bob, rated=False)

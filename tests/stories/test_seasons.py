@@ -1,16 +1,20 @@
 """Seasons, from a manager's first tap to the hall of fame."""
 
 import json
+from dataclasses import replace
 
 import discord
 import pytest
 
-from bot.store import champion_roles, honours, ladders, members, ratings, seasons
+from bot.store import champion_roles, honours, ladders, members, ratings, seasons, tournaments
+from bot.store.records import Place
 from rules.match.state import Player
-from tests.stories.club import labels, told
+from tests.rules.tournament.events import NOON, play_out, started
+from tests.stories.club import labels, open_club, told
 from tests.stories.test_privacy import everything_stored, use_privacy
 from tests.stories.test_records import ask, beat, rename, rows
 from tests.stories.trouble import SEND, counter, deny, fail, restart_after
+from tests.third_game.face import THREE_GAMES
 
 MONTH = 31 * 24 * 3600  # The club opens on 1 January.
 GIVE_ROLE = "PUT", "/guilds/*/roles/*"
@@ -117,6 +121,41 @@ async def test_the_hall_of_fame_has_pages_and_a_way_back(club):
 
     assert labels(page) == ["Hall of fame"]
     assert (await ask(club, club.ann, "stats")).content.count("🏆") == 5
+
+
+async def test_a_tournaments_winner_is_in_the_hall_of_fame_with_seasons_off_too(club):
+    event = started("knockout", 3)
+    first = replace(event.entrants[0], player=Player(club.ann.id, "ann"))
+    event = replace(event, entrants=(first, *event.entrants[1:]))
+
+    async def hold(tx):
+        place = Place(club.guild.id, club.channel.id)
+        record = tournaments.TournamentRecord(place, "classic", "*Cup*", {}, event)
+        await tournaments.save(tx, await tournaments.create(tx, record), play_out(event), NOON)
+        await members.add(tx, club.guild.id, [first.player])
+
+    await club.bot.services.db.write(hold)
+    rename(club, club.ann, "annie")
+    title = "🏅 \\*Cup\\* · Four in a Row · January 1, 2026"
+
+    assert f"**annie**\n-# {title}" in (await ask(club, club.ann, "season")).content
+    assert title in (await ask(club, club.bob, "stats", player=club.ann)).content
+    assert "Cup" not in (await ask(club, club.bob, "stats")).content
+
+
+async def test_a_third_game_has_seasons_too(tmp_path):
+    async with open_club(tmp_path, games=THREE_GAMES) as club:
+        panel = await open_page(club, "monthly")
+        await club.mod.select(panel, ["tictactoe"], custom_id="champion")
+        challenge = await club.ann.slash(club.channel, "tictactoe", opponent=club.bob)
+        await club.bob.click(challenge.response, label="Accept")
+        await club.play("14253")
+        assert "1W 0L 0D" in (await ask(club, club.ann, "season")).content
+
+        await next_month(club)
+
+        (post,) = posts(club)
+        assert "Tic-tac-toe" in post.content
 
 
 async def test_a_stop_between_posting_and_noting_it_does_not_post_again(club, crown):
