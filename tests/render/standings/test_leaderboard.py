@@ -38,12 +38,12 @@ def test_form_reads_from_the_oldest_game_to_the_latest():
 
 
 def test_one_line_shows_where_the_provisional_rows_begin():
-    none, one, two = (
+    none, one, two, everyone = (
         drawn([Row(11 + n, "Ann", provisional=n >= 3 - count) for n in range(3)])
-        for count in range(3)
+        for count in range(4)
     )
 
-    assert none.height < one.height == two.height
+    assert none.height == everyone.height < one.height == two.height
     assert not same(one, two)
 
 
