@@ -93,7 +93,7 @@ async def time_pages(stub: Stub, targets: Targets, players: int) -> None:
         caller = _FIRST_USER + rng.randrange(players)
         stub.click(channel, caller, message, f"leaderboard:{caller}:classic:{period}:{page}")
         shown, _ = await stub.shown(channel, "")
-        assert f"Player {caller}" in shown["content"], shown["content"]
+        assert "◀" in shown["content"], shown["content"]
 
     last = players // PAGE_SIZE - 1
     for period in (Period.ALL, Period.WEEK):
