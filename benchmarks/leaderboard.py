@@ -29,7 +29,8 @@ _TOTALS = f"""
     CREATE TEMP TABLE totals AS SELECT user_id, sum(place = 1) wins, sum(place = 2) losses,
         count(*) >= {GAMES_TO_ESTABLISH} established, random_mean() mean
     FROM seats WHERE match_id > 1 GROUP BY user_id;
-    INSERT INTO members SELECT (SELECT id FROM guilds), user_id, 'Player ' || user_id FROM totals;
+    INSERT INTO members SELECT (SELECT id FROM guilds), user_id, 'Player ' || (user_id % 10000000)
+    FROM totals;  -- As the stub names them, or each click would store a new nickname.
     INSERT INTO ratings SELECT 1, user_id, mean, 3, established, wins + losses, 0, 1, 0, 0, 0, 0,
         0, 'WLWDW' FROM totals;
     INSERT INTO standings SELECT id, user_id,

@@ -7,23 +7,21 @@ from bot.store.database import Transaction, one
 from bot.store.ladders import Period
 from bot.store.records import RatingChange
 from rules.game import HasComputer
-from rules.match.state import Casual, Match, Outcome
+from rules.match.state import Match, Outcome
 
 
 async def record(
     tx: Transaction, match_id: int, guild_id: int, match: Match
 ) -> tuple[RatingChange, ...]:
     outcome = match.outcome
-    if outcome is None or not outcome.places:
-        return ()
+    assert outcome is not None
     changes: tuple[RatingChange, ...] = ()
     if match.is_rated:
         changes = await _rate(tx, match_id, guild_id, match, outcome)
     elif isinstance(match.game, HasComputer) and match.game.levels and outcome.winner is not None:
         await _note_level_beaten(tx, match, outcome.winner)
     winner = match.series.winner
-    began_rated = match.casual in (None, Casual.QUICK_DRAW)
-    if match.settings.best_of > 1 and winner is not None and began_rated:
+    if match.settings.best_of > 1 and winner is not None and match.began_rated:
         ladder = await ladders.find_or_create(tx, guild_id, match.game.kind, Period.ALL)
         sql = "UPDATE ratings SET series_won = series_won + 1 WHERE ladder_id = ? AND user_id = ?"
         await one(tx, sql, ladder, match.players[winner].id)
