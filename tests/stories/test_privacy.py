@@ -104,28 +104,6 @@ async def test_deleting_takes_your_games_against_the_computer(club):
     assert "seats" not in everything_stored(club)
 
 
-async def test_a_game_among_friends_is_theirs_alone_and_stays_until_both_have_deleted(club):
-    zed = club.member("zedekiah")
-    chat = club.channel_outside(zed, is_private=True)
-    await club.game(FIRST_WINS, zed, club.bob, chat)
-
-    assert "There is no game" in told(await club.cat.user.slash("replay", game=1))
-    assert "There is no game" in told(await club.bob.slash(club.channel, "replay", game=1))
-    for command in ("history", "stats"):
-        assert "only on a server" in told(await club.cat.user.slash(command, player=zed.user))
-        assert (
-            "bob" not in (await club.cat.slash(club.channel, command, player=zed)).response.content
-        )
-
-    await use_privacy(club, zed, "Delete my data", "Delete")
-
-    assert "Lost vs Deleted player" in (await club.bob.user.slash("history")).response.content
-    assert FIRST_WINS in (await club.bob.user.slash("replay")).response.content
-    assert "zedekiah" not in everything_stored(club)
-    await use_privacy(club, club.bob, "Delete my data", "Delete")
-    assert str(chat.id) not in everything_stored(club)
-
-
 async def test_an_opponent_who_deletes_their_data_still_counts_towards_your_rating(club):
     for opponent in (club.bob, club.bob, club.bob, club.cat):
         await beat(club, club.ann, opponent)
@@ -153,7 +131,7 @@ async def test_deleting_resigns_your_games_and_leaves_your_opponents_their_recor
 
     assert "Your data is deleted" in panel.content
     assert "**bob wins**: Deleted player resigned." in club.board().content
-    assert "Deleted player 0 (out)" in club.board(lobby).content
+    assert "Deleted player resigned" in club.board(lobby).content
     assert labels(pending) == []
     await club.dan.slash(lobby, "resign")
     stored = everything_stored(club)

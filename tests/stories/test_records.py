@@ -189,9 +189,9 @@ async def test_only_ten_games_a_day_between_the_same_two_are_rated(club):
     await club.start()
     assert "only 10 games in 24 hours between the same players are rated" in club.board().content
     await club.play(FIRST_WINS)
-    assert "📈" not in club.board().content
+    assert "→" not in club.board().content
     await beat(club, club.ann, club.cat)
-    assert "📈" in club.board().content
+    assert "→" in club.board().content
 
     await club.restart(downtime=61)
     await beat(club, club.ann, club.bob)

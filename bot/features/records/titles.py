@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.chat.face import Faces
-from bot.chat.markup import dotted, escape, name_of
+from bot.chat.markup import dotted, isolated, name_of
 from bot.store import honours, members, tournaments
 from bot.store.database import Database
 from render.common.language import Language
@@ -38,7 +38,7 @@ async def latest(
     for won in events:
         winners = tuple(Player(p.id, names.get(p.id or 0, p.name)) for p in won.winners)
         titles.append(
-            Title(f"🏅 {escape(won.name) or say('Tournament')}", won.kind, won.at, winners)
+            Title(f"🏅 {isolated(won.name) or say('Tournament')}", won.kind, won.at, winners)
         )
     return sorted(titles, key=lambda title: title.at, reverse=True)[:limit]
 
