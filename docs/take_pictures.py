@@ -1,11 +1,12 @@
 """Retakes docs/pictures: the real bot on SimCord, in Chromium at phone width.
 
-Run it from the checkout, as `python -m docs.take_pictures`.
+Run it from the checkout, as `python -m docs.take_pictures`. Name scenes to retake only those.
 """
 
 import asyncio
 import io
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 from random import Random
@@ -17,10 +18,14 @@ from bot.host.demo.relay import open_relay
 from bot.host.demo.stage import Stage
 from tests.stories.club import open_club
 from tests.stories.tile_seat import open_panel, take_turn
+from tests.stories.tournament_hall import Hall
 
 FOLDER = Path(__file__).with_name("pictures")
 DECIDER = "654252545534434335637"
-_NATURAL_HEIGHT = ".attachment-image { height: auto !important; max-height: none !important }"
+_STYLE = """
+.attachment-image { height: auto !important; max-height: none !important }
+#demo-busy { display: none }
+"""
 
 
 class Studio:
@@ -41,7 +46,7 @@ class Studio:
                 viewport={"width": 390, "height": 1500}, device_scale_factor=2, bypass_csp=True
             )
             await page.goto(url)
-            await page.add_style_tag(content=_NATURAL_HEIGHT)
+            await page.add_style_tag(content=_STYLE)
             await page.wait_for_function("() => window.simcordPreview?.ready")
             shot = await page.locator("article.channel-message", has_text=text).last.screenshot()
             await page.close()
@@ -117,19 +122,37 @@ async def tiles(studio):
         await take_turn(club, member)
     await studio.shoot("table", "to move")
     await (await open_panel(club, ada)).choose("cell", "Cell 5")
-    await studio.shoot("panel", "Nothing happens")
+    await studio.shoot("panel", "Preview:")
 
 
-async def main():
+async def tournament(studio):
+    club, rng, channel = studio.club, Random(2), studio.new_channel()
+    guests = map(club.member, ("Eli", "Fay", "Gus", "Hana"))
+    hall = Hall(club, [studio.ada, studio.ben, studio.cleo, studio.dev, *guests], channel)
+    await club.mod.slash(channel, "tournament", name="Friday Cup", format="knockout")
+    for player in hall.players:
+        await hall.press(player, "Join")
+    await hall.press(club.mod, "Start")
+    for table in hall.tables:
+        await hall.win(table, rng.randrange(2))
+    await club.wait(31)
+    await hall.win(hall.tables[0])
+    await studio.shoot("tournament", "My game")
+
+
+SCENES = {scene.__name__: scene for scene in (classic, records, coach, tiles, tournament)}
+
+
+async def main(names):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         with tempfile.TemporaryDirectory() as folder:
             async with open_club(Path(folder)) as club:
                 club.env.backend.bot_user.name = "Four in a Row"
                 studio = Studio(club, browser)
-                for scene in (classic, records, coach, tiles):
-                    await scene(studio)
+                for name in names:
+                    await SCENES[name](studio)
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(sys.argv[1:] or SCENES))

@@ -11,7 +11,7 @@ from rules.match.offers import MOVES_FOR_A_RATED_DRAW
 
 # A line is left out where a command in it does not work, so those on one line work alike.
 _COMMANDS = (
-    N_("`/tournament` runs a whole event."),
+    N_("`/tournament` holds a Swiss, a knockout or a round robin."),
     N_("`/rules` explains each game."),
     N_("`/games` lists your games in play."),
     N_("`/board` brings a game back down, and `/resign` gives it up."),

@@ -15,6 +15,19 @@
   }).observe(list, { childList: true });
 }
 
+// The room that page.css keeps for a picture is square, until the picture proves to be wider.
+document.addEventListener("load", ({ target: picture }) => {
+  const message = picture.closest?.(".channel-message");
+  if (message?.querySelectorAll(".attachment-image").length !== 1) return;
+  if (!picture.matches(".attachment-image")) return;
+  const wideness = Math.max(1, picture.naturalWidth / picture.naturalHeight);
+  const [sheet] = document.styleSheets;
+  const selector = `[data-message-id="${message.dataset.messageId}"]`;
+  const rule = [...sheet.cssRules].find((rule) => rule.selectorText === selector)
+    ?? sheet.cssRules[sheet.insertRule(`${selector} {}`, sheet.cssRules.length)];
+  rule.style.setProperty("--wideness", wideness);
+}, true);
+
 // SimCord keeps a menu's choice by its position, so the next menu to stand there would inherit it.
 {
   const observe = selections.observe;
@@ -70,7 +83,9 @@
   };
   menu.addEventListener("change", () => go(menu.value));
   document.addEventListener("click", (event) => {
-    const room = event.target.closest("a")?.href.match(/discord\.com\/channels\/\d+\/(\d+)/)?.[1];
+    const mention = event.target.closest(".mention")?.textContent;
+    const room = [...menu.options].findLast((option) => `#${option.text}` === mention)?.value
+      ?? event.target.closest("a")?.href.match(/discord\.com\/channels\/\d+\/(\d+)/)?.[1];
     if (!room) return;
     event.preventDefault();
     go(room);
