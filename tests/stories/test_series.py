@@ -147,7 +147,8 @@ async def test_whoever_leaves_after_their_opponent_has_gone_loses_nothing(club):
     await club.wait(125)
 
     assert "**ann wins the series**: ann 1–0 bob" in club.board().content
-    assert "1W 0L 0D" in (await club.ann.slash(club.channel, "stats")).response.content
+    stats = (await club.ann.slash(club.channel, "stats")).response.content
+    assert "1W 0L 0D · Series won: 1" in stats
 
 
 async def test_a_request_for_a_rematch_leaves_the_board_when_it_lapses(club):
