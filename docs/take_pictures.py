@@ -24,7 +24,7 @@ FOLDER = Path(__file__).with_name("pictures")
 DECIDER = "654252545534434335637"
 _STYLE = """
 .attachment-image { height: auto !important; max-height: none !important }
-#demo-busy { display: none }
+#demo-busy, .message-edited, .message-edited-compact { display: none }
 """
 
 
@@ -82,7 +82,9 @@ async def classic(studio):
 
 async def records(studio):
     club, rng, channel = studio.club, Random(4), studio.new_channel()
-    for _ in range(16):
+    for number in range(16):
+        if number % 4 == 3:
+            await club.restart(downtime=86_400)  # So that the games were not all played "now".
         players = rng.sample([studio.ada, studio.ben, studio.cleo, studio.dev], 2)
         await club.game("44", *players)
         (loser,) = rng.choices(players, [1 if player is studio.ada else 3 for player in players])
@@ -102,8 +104,8 @@ async def records(studio):
 
 async def coach(studio):
     club, cleo, channel = studio.club, studio.cleo, studio.new_channel()
-    await cleo.slash(channel, "computer", level="medium")
-    for column in "4435":
+    await cleo.slash(channel, "computer", level="easy")
+    for column in "443":
         await club.press(cleo, column)
     await club.press(cleo, "Hint")
     await studio.shoot("hint", "With perfect play", cleo)

@@ -135,7 +135,10 @@ async def _servers(
         yield verdict, f"{name}: {text}"
         if guild.mfa_level is discord.MFALevel.require_2fa:
             fix = "the application's owner turns on 2FA in User Settings > My Account."
-            yield Verdict.NOTE, f"{name} requires 2FA, so Manage Messages works only if {fix}"
+            yield (
+                Verdict.NOTE,
+                f"{name} requires 2FA, so Manage Messages and Roles work only if {fix}",
+            )
     if not count:
         yield Verdict.PROBLEM, f"The bot is on no server. Open {links.for_server(application_id)}"
     elif count >= _TIME_TO_VERIFY and not me.public_flags.verified_bot:
