@@ -13,6 +13,7 @@ from rules.match.state import Player
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#+:.@/-]")
 _MASS_MENTION = re.compile("@(?=everyone|here)")
+_FULL_STOP = re.compile(r"(?<!\\)[.。।](\*\*)?$")  # One that ends a name is escaped.
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 _TWINS = str.maketrans("аеорсухѕіјкмнтвαβεηικμνορτυχζi10", "aeopcyxsljkmhtbabehlkmnoptyxzllo")
 N_("Deleted player")  # The name of ANONYMOUS.
@@ -89,6 +90,12 @@ def channel_list(say: Language, channels: tuple[int, ...]) -> str:
 
 def dotted(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
+
+
+def run_on(*parts: str | None) -> str:
+    """As `dotted`, but a sentence needs no dot after its full stop."""
+    *before, last = [part for part in parts if part] or [""]
+    return "".join(part + (" " if _FULL_STOP.search(part) else " · ") for part in before) + last
 
 
 def lines(*parts: str | None) -> str:

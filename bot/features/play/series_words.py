@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.markup import dotted, duration
+from bot.chat.markup import duration, run_on
 from render.common.language import N_, Language
 from rules.match.endings import was_left_alone
 from rules.match.state import Ending, Match
@@ -39,7 +39,7 @@ def before_first_moves(say: Language, match: Match, named: Sequence[str]) -> str
     """How the game before ended, and what it would cost not to turn up for this one."""
     if match.all_have_moved:
         return ""
-    return dotted(_game_before(say, match, named), _stake(say, match))
+    return run_on(_game_before(say, match, named), _stake(say, match))
 
 
 def _game_before(say: Language, match: Match, named: Sequence[str]) -> str:

@@ -12,6 +12,7 @@ from bot.chat.markup import (
     name_of,
     plain_name,
     relative,
+    run_on,
     seat_numbers,
     small,
 )
@@ -77,12 +78,12 @@ def board_text(
 ) -> str:
     """Two lines in play and three after it, with the game's `own` words, then the small print."""
     match = record.match
-    standing = dotted(series(say, face, match), own)
+    standing = run_on(series(say, face, match), own)
     if match.outcome:
         rest = lines(standing, dotted(rating_changes(say, record), offers(say, match, now)))
     else:
         opener = series_words.before_first_moves(say, match, names(say, match))
-        rest = dotted(standing, offers(say, match, now), opener)
+        rest = run_on(standing, offers(say, match, now), opener)
     return lines(status(say, face, match, now), rest, small_print(say, record, *notes))
 
 
@@ -113,7 +114,7 @@ def status(say: Language, face: Face, match: Match, now: datetime) -> str:
     if seat is None:
         return result(say, face, match)
     deadline = displayed_deadline(match, now)
-    return dotted(
+    return run_on(
         f"{face.marks[seat]} **{say('{player} to move', player=named[seat])}**".lstrip(),
         say("⏱️ time runs out {time}", time=relative(deadline)) if deadline else None,
         say(_NEWS[news.deed], player=named[news.seat]) if news else None,
@@ -167,7 +168,7 @@ def series(say: Language, face: Face, match: Match) -> str:
 def offers(say: Language, match: Match, now: datetime) -> str:
     named, undo, draw = names(say, match), match.offers.undo, match.offers.draw
     expires = match.rematch.expires
-    return dotted(
+    return run_on(
         None if undo is None else say("↩️ **{player} asks for a takeback.**", player=named[undo]),
         None if draw is None else say("🤝 **{player} offers a draw.**", player=named[draw]),
         *(
