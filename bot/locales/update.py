@@ -17,11 +17,7 @@ from babel.messages.pofile import read_po, write_po
 from bot import locales
 
 ROOT = Path(__file__).parents[2]
-_KEYWORDS = {
-    **dict.fromkeys(("say", "say_aloud", "N_")),
-    "plural": (1, 2),
-    "in_context": ((1, "c"), 2),
-}
+_KEYWORDS = {"say": None, "N_": None, "plural": (1, 2), "in_context": ((1, "c"), 2)}
 _NOTE = "# Translators:"  # On the line above a message, this goes into the .po files.
 
 
@@ -42,6 +38,8 @@ def _calls(file: Any, *_: object, **_options: object) -> Iterator[Any]:
     calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
+        if "say" in name.split("_") or isinstance(call.func, ast.Call):
+            name = "say"  # Also `say_aloud(...)`, `self._say(...)` and `language(code)(...)`.
         if name in _KEYWORDS:
             texts = [getattr(argument, "value", None) for argument in call.args]
             note = lines[call.lineno].partition(_NOTE)[2]

@@ -177,6 +177,7 @@ def test_messages_are_found_wherever_they_stand(tmp_path, monkeypatch):
         label = f"1. {reply.say('Turn')}"
         say_aloud("Has {some}", some=say.plural("A disc", "{count} discs", 2))
         say.in_context("result", "Draw"), N_("Two " "parts"), say(variable), say("a" if x else "b")
+        self._say("Kept"), language(code)("Looked up"), essay("No message")
     """
     (tmp_path / "bot" / "words.py").write_text(dedent(source))
 
@@ -184,6 +185,6 @@ def test_messages_are_found_wherever_they_stand(tmp_path, monkeypatch):
 
     assert list(found) == [
         *((None, "Turn"), (None, "Has {some}"), (None, "A disc", "{count} discs")),
-        *(("result", "Draw"), (None, "Two parts")),
+        *(("result", "Draw"), (None, "Two parts"), (None, "Kept"), (None, "Looked up")),
     ]
     assert found[None, "Turn"].auto_comments == ["A verb."]

@@ -20,7 +20,7 @@ from simcord.results import ResponseMessage
 from bot import command_sync
 from bot.store.records import Place
 from render.common.length import clipped
-from tests.stories.club import FIRST_WINS, open_club
+from tests.stories.club import FIRST_WINS, controls, open_club
 from tests.stories.tile_seat import rig_table
 
 # Each sign takes a backslash, so no name is longer in a message.
@@ -29,7 +29,6 @@ _MOST_STEPS = 14  # From one command.
 _HOST, _GUEST = 0, 1
 _LAST = {"settings": 1, "privacy": 2}  # What these change would hide other screens.
 _NEVER = ("language",)
-_IN_PANEL = re.compile("panel|confirm")
 
 
 class Shown(NamedTuple):
@@ -58,7 +57,7 @@ class Tour:
         await self._explore(self._no_pictures)
         await self._explore(self._time_passing)
         for tile in ("RYG@", "RYG-", "RPG*", "RYG+"):
-            self._pressed = {step for step in self._pressed if not _IN_PANEL.match(step[1])}
+            self._forget("panel", "confirm")
             await self._explore(partial(self._tile_panel, tile=tile))
         await self._explore(self.tile_game)
         during_a_game = await self._game_in_play()
@@ -67,7 +66,10 @@ class Tour:
                 during_a_game = await self._game_in_play()
             await plain(during_a_game)
         await self._stop_games()
-        for scene in chain(*uses):
+        for scene in chain(*uses[: -len(_LAST)]):
+            await self._explore(scene)
+        self._forget("tournament")
+        for scene in chain([self._tournament], *uses[-len(_LAST) :]):
             await self._explore(scene)
 
     async def classic_game(self, channel, moves=FIRST_WINS, **options):
@@ -90,6 +92,14 @@ class Tour:
             await rig_table(self.club, players, f"RRRR {tile}", missions, channel=channel)
         self.look("a tile game")
         await self._press_first(channel, _HOST, "play:")
+
+    async def _tournament(self, channel):
+        card = (await self.run(channel, "tournament", options={"name": self.guest.name})).response
+        for member in (self.host, self.guest, self.moderator):
+            await member.click(card, custom_id=controls(card)[0].custom_id)
+        await self._press_first(channel, _HOST, "tournament-start")
+        await self.club.wait(5)
+        self.look("a tournament")
 
     async def _challenge(self, channel):
         await self.run(channel, "challenge", opponent=self.guest, clock=30)
@@ -170,6 +180,10 @@ class Tour:
                 await self._press(channel, *step)
                 path = (*path, step)
             await self._stop_games()
+
+    def _forget(self, *kinds):
+        """So that these controls are pressed again, in a state that shows other screens."""
+        self._pressed = {step for step in self._pressed if not step[1].startswith(kinds)}
 
     def _offered(self, channel):
         """By who can press it and its kind, each (message, control, value). The newest first."""
