@@ -23,8 +23,12 @@ def load(code: str) -> GNUTranslations | None:
 
 def compiled(source: Path) -> bytes:
     """Without the messages that are empty or marked fuzzy."""
-    output = BytesIO()
-    write_mo(output, read_po(BytesIO(source.read_bytes()), abort_invalid=True))
+    catalogue, output = read_po(BytesIO(source.read_bytes()), abort_invalid=True), BytesIO()
+    for message in list(catalogue):
+        if message.pluralizable and not all(message.string or [""]):
+            # Babel would fill in the English forms, to be chosen by this language's rule.
+            catalogue.delete(message.id, message.context)
+    write_mo(output, catalogue)
     return output.getvalue()
 
 

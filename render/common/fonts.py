@@ -60,6 +60,8 @@ def fit(text: str, width: float, largest: int, smallest: int | None = None) -> t
 
 def two_lines(text: str) -> list[str]:
     """Broken at the space that leaves it narrowest. A single word stays one line."""
+    if not can_draw(text):  # Little of it will be left.
+        return [text]
     breaks = [[text[:at], text[at + 1 :]] for at, letter in enumerate(text) if letter == " "]
     if not breaks and len(text) > 4:
         breaks = [[text[: at.end()], text[at.end() :]] for at in _BETWEEN_WORDS.finditer(text)]

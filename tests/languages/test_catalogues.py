@@ -116,13 +116,13 @@ def test_a_name_with_braces_or_a_percent_sign_stays_text(folder, name):
 
 
 def test_a_missing_empty_or_fuzzy_message_falls_back_to_english(folder):
-    polish = made({"Empty": "", GAMES: ("", "", ""), "Unsure": "Chyba", "Sure": "Tak"})
-    polish["Unsure"].flags.add("fuzzy")
-    update.write("pl", polish)
-    say = language("pl")
+    japanese = made({"Empty": "", GAMES: ("",), "Unsure": "たぶん", "Sure": "はい"}, "ja")
+    japanese["Unsure"].flags.add("fuzzy")
+    update.write("ja", japanese)
+    say = language("ja")
 
     assert list(map(say, ["Sure", "Missing", "Empty", "Unsure"])) == [
-        *("Tak", "Missing", "Empty", "Unsure")
+        *("はい", "Missing", "Empty", "Unsure")
     ]
     assert [say.plural(*GAMES, count) for count in (1, 2, 5)] == ["1 game", "2 games", "5 games"]
 

@@ -55,8 +55,6 @@ def test_the_bundled_font_has_the_letters_and_signs_of_the_languages_in_latin_an
     [
         ("Win in 3", ["Win", "in 3"]),
         ("Unentschieden", ["Unentschieden"]),
-        ("引き分け", ["引き分け"]),
-        ("3手で 勝ちです", ["3手で", "勝ちです"]),
     ],
 )
 def test_a_line_breaks_at_a_space(text, lines):

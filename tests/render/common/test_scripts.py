@@ -70,6 +70,8 @@ def test_a_tower_of_accents_is_cut_down(with_noto):
 def test_a_line_without_spaces_breaks_evenly_but_not_before_a_stop(with_noto):
     assert two_lines("放在上面。算它") == ["放在上", "面。算它"]
     assert two_lines("放在上。算它") == ["放在", "上。算它"]
+    assert two_lines("あと3手で 勝ち") == ["あと3手で", "勝ち"]
+    assert two_lines("引き分け") == ["引き分け"]
 
 
 @pytest.mark.parametrize(
@@ -77,6 +79,7 @@ def test_a_line_without_spaces_breaks_evenly_but_not_before_a_stop(with_noto):
 )
 def test_words_that_no_font_has_are_left_out(no_noto, words, left):
     assert "".join(runs_drawn(words)) == left
+    assert two_lines(words) == [words]
     assert font(24).getlength(words) == font(24).getlength(left)
 
 
