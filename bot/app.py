@@ -14,15 +14,17 @@ from discord.ext import commands, tasks
 from bot import command_sync, patches
 from bot.chat.face import Face, Faces
 from bot.chat.faults import DISCORD_ERRORS, describe
+from bot.chat.tokens import Tokens
 from bot.chat.translation import CommandTranslator
 from bot.config import Config
 from bot.delivery.boards import Boards
 from bot.delivery.cards import Cards
 from bot.delivery.channels import Channels
 from bot.delivery.connection import ConnectionCheck
-from bot.delivery.gateway import GatewayEvents, shard_of
+from bot.delivery.gateway import GatewayEvents
 from bot.delivery.threads import Threads
-from bot.features import guide, play, privacy, records, seasons, settings, tournaments
+from bot.delivery.tools import DmPace, Tools
+from bot.features import guide, my_games, play, privacy, records, seasons, settings, tournaments
 from bot.features.clicks import Clicks
 from bot.features.feature import Feature
 from bot.features.services import Services
@@ -39,14 +41,16 @@ from bot.sessions.workers import WorkerPool
 from bot.store import application, files, servers
 from bot.store.database import Database
 from bot.store.errors import StorageUnavailable
+from bot.store.records import shard_of
+from render.common import noto
 from rules.match.house_rules import Patience
 
 log = logging.getLogger(__name__)
 
-_FOLDERS = (play, records, tournaments, seasons, settings, privacy, guide)
+_FOLDERS = (play, my_games, records, tournaments, seasons, settings, privacy, guide)
 _INTENTS = discord.Intents(guilds=True, messages=True, reactions=True)
 _TICKS_BETWEEN_SWEEPS = 60
-_FAR_BEHIND = timedelta(minutes=1)
+_OUT_OF_STEP = timedelta(seconds=5)
 
 
 def create_bot(config: Config) -> discord.Client:
@@ -75,6 +79,7 @@ class FourInARow(commands.AutoShardedBot):
             shard_count=config.shard_count or 1,
         )
         self.shard_ids = list(config.shard_ids) if config.shard_ids else None
+        noto.use(config.fonts)
         self.services = self._wire(config, rng, {face.rules.kind: face for face in games})
         patches.forget_servers_left_unheard(self)
         self._features: list[Feature] = []
@@ -83,15 +88,20 @@ class FourInARow(commands.AutoShardedBot):
         self._shutdown: asyncio.Task[None] | None = None
 
     def _wire(self, config: Config, rng: Random, faces: Faces) -> Services:
-        db, background, channels = Database(config.database), Background(), Channels(self)
+        db, background = Database(config.database), Background()
+        channels, play_lane = Channels(self, Tokens(_now)), Lane(at_once=2, most=500, most_each=4)
+        threads = Threads(self, channels)
         rulebook = {kind: face.rules for kind, face in faces.items()}
         patience = Patience(config.reminder, config.idle_limit, config.computer_idle_limit)
         sessions = Sessions(db, rulebook, _now, rng, background, patience, config.games_per_server)
         invitations = Invitations(db, _now, background, sessions, rng)
         pool = WorkerPool(config.engine_workers, config.engine_queue)
-        boards = Boards(faces, db, sessions, channels, _now, background)
+        tools = Tools(db, sessions, channels, threads, _now, background, play_lane, DmPace(_now))
+        boards = Boards(faces, tools)
+        housekeeping = Housekeeping(db, _now, sessions, invitations, self._is_ours)
+        self._gateway_events = GatewayEvents(self, tools, boards, housekeeping)
         computer = Computer(sessions, pool, _now, background, rng)
-        connection = ConnectionCheck(self, _now)
+        connection = ConnectionCheck(self, _now, sessions)
         sessions.was_listening = connection.was_listening
         sessions.listeners += [boards.on_change, computer.on_change]
         return Services(
@@ -103,16 +113,16 @@ class FourInARow(commands.AutoShardedBot):
             db=db,
             sessions=sessions,
             invitations=invitations,
-            housekeeping=Housekeeping(db, _now, sessions, invitations, self._is_ours),
+            housekeeping=housekeeping,
             pool=pool,
             throttle=Throttle(config.commands_per_minute, _now),
             connection=connection,
             channels=channels,
             cards=Cards(channels),
             boards=boards,
-            threads=Threads(self, channels),
+            threads=threads,
             is_ours=self._is_ours,
-            play_lane=Lane(at_once=2, most=500, most_each=4),
+            play_lane=play_lane,
             slow_lane=Lane(at_once=1, most=8, most_each=2),
         )
 
@@ -125,9 +135,10 @@ class FourInARow(commands.AutoShardedBot):
             patches.limit_call_time(self)
             await self._add_features()
             assert isinstance(self.tree, Tree)
-            self.tree.throttle = services.throttle
+            self.tree.services = services
             self._needs_sync = self._is_ours(0)  # Of several processes, the one with shard 0.
             await self._sync()
+            services.connection.last_tick = _now()
             self._ticker.start()
         except BaseException:
             await self._opened.aclose()
@@ -139,8 +150,7 @@ class FourInARow(commands.AutoShardedBot):
         shared = [feature for folder in _FOLDERS for feature in folder.FEATURES]
         features = [feature(services) for feature in (*own, *shared)]
         self._features = [feature for feature in features if isinstance(feature, Feature)]
-        events = GatewayEvents(self, services.sessions, services.boards, services.housekeeping)
-        for cog in (*features, Clicks(services, features), events):
+        for cog in (*features, Clicks(services, features), self._gateway_events):
             await self.add_cog(cog)
         await self.tree.set_translator(CommandTranslator())
 
@@ -187,6 +197,7 @@ class FourInARow(commands.AutoShardedBot):
             self._ticker.cancel()
             self.services.pool.close()
             await self.services.background.close()
+            await self._save_outages()
             if not isinstance(self.loop, asyncio.AbstractEventLoop):
                 await self.__aenter__()  # discord.py cannot close a client that it never set up.
             await super().close()
@@ -202,10 +213,19 @@ class FourInARow(commands.AutoShardedBot):
             feature.tick()
         if self._ticker.current_loop % _TICKS_BETWEEN_SWEEPS == _TICKS_BETWEEN_SWEEPS - 1:
             self.services.background.start(self._sweep(), "housekeeping")
-        if (due := self._ticker.next_iteration) and _now() - due > _FAR_BEHIND:
-            self._ticker.restart()  # After a suspend, discord.py would run each missed tick.
+        if (due := self._ticker.next_iteration) and abs(_now() - due) > _OUT_OF_STEP:
+            # discord.py would run each tick that a suspend missed, or wait out a step back.
+            self._ticker.restart()
+
+    async def _save_outages(self) -> None:
+        # An idle bot writes nothing, and one that cannot store a move is as good as down.
+        if self.services.sessions.count and not self.services.db.is_failing:
+            with suppress(StorageUnavailable):
+                await self.services.sessions.outages.save()
 
     async def _sweep(self) -> None:
+        self.services.channels.tokens.prune()
+        await self._save_outages()
         await self._sync()
         if self.is_ready():  # Before that, a server that is back may still be marked as gone.
             for sweep in (self.services.housekeeping.sweep, *(f.sweep for f in self._features)):

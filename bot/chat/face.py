@@ -66,7 +66,9 @@ class Face(ABC):
         """Lines for /stats, beyond rated games."""
         return []
 
-    async def require_fair_help(self, db: Database, user_id: int, match: Match) -> None:
+    async def require_fair_help(
+        self, db: Database, user_id: int, match: Match, move: str | None = None
+    ) -> None:
         """Raises a Refusal if the computer's answers in that match could help in a rated one."""
         return
 

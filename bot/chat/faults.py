@@ -23,7 +23,8 @@ _LONGEST_BACKOFF_SECONDS = 300
 class Fault(Enum):
     CHANNEL_GONE = auto()
     MESSAGE_GONE = auto()
-    NOT_EDITABLE = auto()  # It is out of edits, or in an archived thread.
+    NOT_EDITABLE = auto()  # It is out of edits.
+    THREAD_ARCHIVED = auto()
     THREAD_LOCKED = auto()
     INTERACTION_DEAD = auto()
     FORBIDDEN = auto()
@@ -36,7 +37,8 @@ _BY_CODE = {
     10003: Fault.CHANNEL_GONE,
     10008: Fault.MESSAGE_GONE,
     30046: Fault.NOT_EDITABLE,
-    50083: Fault.NOT_EDITABLE,
+    40003: Fault.RATE_LIMITED,  # Too many DMs.
+    50083: Fault.THREAD_ARCHIVED,
     160005: Fault.THREAD_LOCKED,
     10015: Fault.INTERACTION_DEAD,
     10062: Fault.INTERACTION_DEAD,
@@ -47,6 +49,7 @@ _BY_CODE = {
     50007: Fault.FORBIDDEN,
     50013: Fault.FORBIDDEN,
     50278: Fault.FORBIDDEN,
+    60003: Fault.FORBIDDEN,  # The server requires 2FA, which the application's owner lacks.
     90001: Fault.FORBIDDEN,
 }
 

@@ -17,6 +17,13 @@ NEEDED = Permissions(
     manage_messages=True,
 )
 IN_DIRECT_MESSAGES = NEEDED & ~Permissions(manage_messages=True, create_public_threads=True)
+BY_TOKEN = Permissions(  # What answering an interaction can stand in for.
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    embed_links=True,
+)
 
 # As Discord's settings have them.
 NAMES = {

@@ -31,6 +31,7 @@ SENTENCES: dict[Enum, str] = {
     Reason.SERVER_FULL: N_(
         "This server is at its limit of games at once ({limit}). Try again soon."
     ),
+    Reason.TOO_MANY_SLOW_GAMES: N_("{player} is at the limit of slow games at once ({limit})."),
     Reason.TOO_FAST: N_("That is too many commands at once. Try again {until}."),
     Reason.JUST_DECLINED: N_("That challenge was just declined. You can try again {until}."),
     Reason.INVITATION_CLOSED: N_("That is no longer open: it has started, expired or been closed."),
@@ -40,7 +41,7 @@ SENTENCES: dict[Enum, str] = {
     Reason.HOST_ONLY: N_("Only {player}, who set this game up, can do that."),
     Reason.ALREADY_SEATED: N_("You already have a seat."),
     Reason.NOT_SEATED: N_("You have no seat here to leave."),
-    Reason.LOBBY_FULL: N_("All four seats are taken."),
+    Reason.LOBBY_FULL: N_("All seats are taken."),
     Reason.TOO_FEW_PLAYERS: N_(
         "It takes two. Wait for someone to join, or press **Add computer**."
     ),

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import Any
 
 import discord
@@ -12,10 +11,10 @@ import discord
 from bot.chat import permissions
 from bot.chat.faults import ALREADY_ANSWERED, DISCORD_ERRORS, describe, with_text_fallback
 from bot.chat.screen import Screen
+from bot.chat.tokens import Editor, Token, Tokens
 from bot.chat.translation import language
 from bot.sessions.background import Background
 from bot.store.records import DIRECT_MESSAGES, Place
-from render.common.language import Language
 from render.common.names import visible_name
 from rules.match.state import Player
 
@@ -31,7 +30,7 @@ def player_of(user: discord.User | discord.Member) -> Player:
 
 class Reply:
     def __init__(
-        self, interaction: discord.Interaction, server_language: str | None = None
+        self, interaction: discord.Interaction, tokens: Tokens, server_language: str | None = None
     ) -> None:
         self.interaction = interaction
         self.user_id = interaction.user.id
@@ -47,6 +46,13 @@ class Reply:
         self.say_aloud = language(
             server_language or (interaction.guild_locale or interaction.locale).value
         )
+        self.was_hidden = False  # Discord made a public answer private.
+        self._tokens = tokens
+        # In a private thread that the bot is not in, its permissions only look fine.
+        is_private = (
+            isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
+        )
+        self._token = Token(interaction, is_private or self.is_out_of_reach)
         self._loans: list[asyncio.Event] = []
         self._lock = asyncio.Lock()
         self._answered = False
@@ -60,10 +66,14 @@ class Reply:
 
     @property
     def place(self) -> Place:
-        channel = self.interaction.channel
-        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-        place = Place(self.guild_id, self.channel_id, parent_id, self.say_aloud.code)
-        return replace(place, is_out_of_reach=self.is_out_of_reach)
+        channel, bot = self.interaction.channel, self.interaction.client.user
+        thread = channel if isinstance(channel, discord.Thread) else None
+        return Place(
+            *(self.guild_id, self.channel_id, thread.parent_id if thread else None),
+            language=self.say_aloud.code,
+            is_own_thread=bool(thread and bot and thread.owner_id == bot.id),
+            is_out_of_reach=self.is_out_of_reach,
+        )
 
     @property
     def is_out_of_reach(self) -> bool:
@@ -109,8 +119,8 @@ class Reply:
             except DISCORD_ERRORS as error:
                 log.warning("Could not acknowledge an interaction (%s).", describe(error))
                 return
-            self._answered = True
             self._placeholder = self._owns_original = thinking
+            self._note_answered()
             self._is_placeholder_public = public
 
     async def private(self, screen: Screen | str) -> None:
@@ -136,14 +146,6 @@ class Reply:
         async with self._lock:
             await with_text_fallback(self._update, screen, self.permissions, on_upload_forbidden)
 
-    def say_on_page(self, owner: int) -> Language:
-        """The language of the screen for `turn_page`."""
-        return self.say_aloud if owner == self.user_id and not self.clicked_private else self.say
-
-    async def turn_page(self, screen: Screen, owner: int) -> None:
-        """Edit the clicked message for its owner. Anyone else gets a private copy."""
-        await (self.update(screen) if owner == self.user_id else self.private(screen))
-
     async def _update(self, screen: Screen) -> None:
         assert not self._owns_original, "the clicked message can no longer be reached"
         if not self._answered:
@@ -165,19 +167,31 @@ class Reply:
                 sent = await interaction.response.send_message(
                     **screen.to_send(), ephemeral=private
                 )
-                self._owns_original = True
-                return sent.message_id or (await interaction.original_response()).id
+                self._owns_original, self.was_hidden = True, sent.is_ephemeral() and not private
+                message_id = sent.message_id or (await interaction.original_response()).id
+                return self._note_original(message_id, private)
         if self._placeholder and private != self._is_placeholder_public:
             message_id = (await interaction.edit_original_response(**screen.to_edit())).id
             self._placeholder = False
-            return message_id
+            return self._note_original(message_id, private)
         if self._placeholder:
             # The first followup would take the placeholder's place, and with it its visibility.
             await interaction.edit_original_response(content="…")
             await interaction.delete_original_response()
             self._placeholder = False
-        message = await interaction.followup.send(**screen.to_send(), ephemeral=private, wait=True)
-        return int(message.id)
+        return (await self._tokens.post(self._token, screen, private)).id
+
+    def _note_original(self, message_id: int, private: bool) -> int:
+        if not private:
+            self._tokens.note_message(message_id, Editor(self._token))
+        return message_id
+
+    def _note_answered(self) -> None:
+        self._answered = True
+        if not self._placeholder:  # A followup would take its place.
+            self._tokens.note_answer(self.channel_id, self._token)
+        if self.clicked_id and not self._owns_original:
+            self._note_original(self.clicked_id, self.clicked_private)
 
     @contextmanager
     def _first_answer(self) -> Iterator[None]:
@@ -187,4 +201,4 @@ class Reply:
         except discord.HTTPException as error:
             if error.code != ALREADY_ANSWERED:
                 raise
-        self._answered = True
+        self._note_answered()

@@ -60,14 +60,21 @@ def move_button(
     return button(label, MOVE, match_id, position, move, style=style)
 
 
+def control_ids(message: discord.Message) -> list[str]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [control.custom_id or "" for row in rows for control in row.children]
+
+
 def position_shown(message: discord.Message) -> int:
     """The position that a board's buttons were drawn for; -1 if it has none."""
-    for row in message.components[:1]:
-        if isinstance(row, discord.ActionRow):
-            name, *arguments = (row.children[0].custom_id or "").split(":")
-            if name == MOVE:
-                return int(arguments[1])
-    return -1
+    name, *arguments = next(iter(control_ids(message)), "").split(":")
+    return int(arguments[1]) if name == MOVE else -1
+
+
+def match_shown(message: discord.Message) -> int | None:
+    """The match that this looks like the live board of. Only those have a Resign."""
+    ids = (custom_id.partition(":") for custom_id in control_ids(message))
+    return next((int(n) for name, _, n in ids if name == "resign" and n.isdecimal()), None)
 
 
 def menu(placeholder: str, options: Sequence[SelectOption], *target: Any) -> Control:

@@ -9,7 +9,7 @@ from discord import Permissions
 from bot.chat import permissions
 from bot.chat.faults import DISCORD_ERRORS
 from bot.delivery.channels import Channels
-from bot.sessions.sessions import Clock
+from bot.sessions.live import Clock
 from bot.store.records import Place
 
 # Too many 403s get a bot's address banned, so a refused call is not soon repeated.
@@ -20,6 +20,7 @@ class Access:
     def __init__(self, channels: Channels, place: Place, clock: Clock) -> None:
         self.place = place
         self.to_post = permissions.to_post(place.parent_id is not None)
+        self.tokens = channels.tokens
         self._channels = channels
         self._clock = clock
         self._heard_locked = False  # An archived thread is not in the cache to ask.
@@ -56,7 +57,7 @@ class Access:
     @property
     def may_touch(self) -> bool:
         """Whether the bot can edit, delete or react to its messages there."""
-        return self.allowed.view_channel and not self.is_locked
+        return self.allowed.view_channel and not (self.is_locked or self.place.is_out_of_reach)
 
     @property
     def may_post(self) -> bool:
@@ -73,6 +74,8 @@ class Access:
 
     async def delete(self, message_id: int) -> None:
         """Tidy away one of the bot's own messages, if that can be done."""
-        if self.may_touch:
-            with suppress(*DISCORD_ERRORS):
+        with suppress(*DISCORD_ERRORS):
+            if self.may_touch:
                 await self.message(message_id).delete()
+            elif editor := self.tokens.editor(message_id):
+                await editor.delete()

@@ -5,7 +5,7 @@ Nothing else changes a match's `delivery`. `boards` decides when to call `catch_
 
 from collections.abc import Callable, Set
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -14,64 +14,81 @@ import discord
 from bot.chat.face import Face
 from bot.chat.faults import DISCORD_ERRORS, Fault, classify
 from bot.chat.reply import Reply
-from bot.chat.screen import Screen
-from bot.delivery import pings, sending
+from bot.chat.screen import Screen, match_shown
+from bot.delivery import sending
 from bot.delivery.access import Access
-from bot.delivery.channels import Channels
 from bot.delivery.drawing import draw
+from bot.delivery.pings import Pings
 from bot.delivery.reactions import Reactions
 from bot.delivery.retries import Retries
-from bot.sessions.background import Background
+from bot.delivery.tools import Tools
 from bot.sessions.live import LiveMatch
-from bot.sessions.sessions import Clock, Sessions
-from bot.store.database import Database
 from bot.store.errors import StorageUnavailable
 from rules.match.commands import Abandon, Hidden, Shown
+from rules.match.state import REMATCH_WINDOW
 
 _BURIED_UNDER = 15
 _REPOST_GAP = timedelta(minutes=1)
-
-
-@dataclass(frozen=True, slots=True)
-class Tools:
-    """What every board works with."""
-
-    db: Database
-    sessions: Sessions
-    channels: Channels
-    clock: Clock
-    background: Background
-    refresh: Callable[["Board"], None]  # Asks for a `catch_up`, if there is work.
+_EDITS_RATIONED_AFTER = timedelta(hours=1)
+_PRESS_IN_FLIGHT = timedelta(seconds=10)
 
 
 class Board:
-    def __init__(self, live: LiveMatch, face: Face, tools: Tools) -> None:
+    def __init__(
+        self, live: LiveMatch, face: Face, tools: Tools, refresh: Callable[["Board"], None]
+    ) -> None:
+        """`refresh` asks for a `catch_up`, if there is work."""
         self.live = live
         self.access = Access(tools.channels, live.place, tools.clock)
-        self.reactions = Reactions(face.reactions, self.access, tools.clock)
+        moves = face.reactions if live.place.takes_reactions else {}
+        self.reactions = Reactions(moves, self.access, tools.clock)
         self.retries = Retries(tools.clock)
+        self._pings = Pings(live, face, self.access, tools)
         self._face = face
         self._tools = tools
+        self._refresh = refresh
         # None of the rest needs to survive a restart.
         self._is_gone = False
         self._is_unsaved = False
+        self._may_have_posted = live.delivery.posting and not live.is_new
         self._has_complained = False
         self._below: tuple[int, ...] = ()  # The newest messages under the board.
+        self._replaced: dict[int, int] = {}  # The board before this one, and its position.
         self._posted_at: datetime | None = None
         self._sent_at: datetime | None = None  # When the newest board left.
         self._confirmed_position = -1
 
     @property
     def has_work(self) -> bool:
-        match = self.live.match
-        if self.live.is_behind or self._is_unsaved or self._is_ping_due:
+        live = self.live
+        if live.is_behind or self._is_unsaved or self._may_have_posted or self._pings.is_due:
             return True
-        return not match.outcome and (self._is_gone or not match.turn.shown or self._wants_seeding)
+        if live.match.outcome:
+            return self._is_time_to_archive
+        return self._is_gone or not live.match.turn.shown or self._wants_seeding
 
     @property
-    def position_seen(self) -> int:
-        """The gateway can confirm a board before its call returns."""
+    def postponed(self) -> list[datetime]:
+        """The times at which it will have work again."""
+        times = self.retries.held_until, self.reactions.retry_at, self._pings.retry_at
+        return [at for at in (*times, self._archive_at) if at and self._tools.clock() < at]
+
+    def position_on(self, message_id: int) -> int | None:
+        """What that message shows, if it is the board or has just been replaced."""
+        if message_id != self.live.delivery.message_id:
+            return self._replaced.get(message_id)
+        # The gateway can confirm a board before its call returns.
         return max(self.live.delivery.position, self._confirmed_position)
+
+    async def note_pressed(self, message_id: int) -> None:
+        """That message looks like this match's live board. Put it right if it is not."""
+        delivery, outcome = self.live.delivery, self.live.match.outcome
+        if message_id == delivery.message_id:
+            if outcome and self._tools.clock() - outcome.at > _PRESS_IN_FLIGHT:
+                self._is_gone = False
+                self._note(revision=0)
+        elif message_id not in self._replaced and not delivery.posting:
+            await self.access.delete(message_id)
 
     def note_edited(self, position: int) -> None:
         self._confirmed_position = position
@@ -86,21 +103,21 @@ class Board:
         if (board_id := self.live.delivery.message_id) and board_id in message_ids:
             self._note(message_id=None)
             self.retries.note_deleted(discord.utils.snowflake_time(board_id))
-            self._tools.refresh(self)
+            self._refresh(self)
 
     def note_reactions_cleared(self) -> None:
         self._note(seeded=False)
-        self._tools.refresh(self)
+        self._refresh(self)
 
     def note_channel_gone(self) -> None:
         self._is_gone = True
         self.retries.release()
-        self._tools.refresh(self)
+        self._refresh(self)
 
     async def take_off(self, event: discord.RawReactionActionEvent) -> None:
         if not await self.reactions.take_off(event):
             self._note(revision=0)  # The board must now say that removing one plays too.
-            self._tools.refresh(self)
+            self._refresh(self)
 
     async def complain(self, text: str | None) -> None:
         """Tell the channel of a trouble, once until it is over, which None says."""
@@ -110,53 +127,77 @@ class Board:
                 await self.access.channel.send(**Screen(text).to_send())
 
     async def stop_clock(self) -> None:
-        """Nobody can move, so the turn starts again once it can be shown."""
-        if self.live.match.turn.shown and not self.live.match.outcome:
+        """Nobody can move, so time stands still until the board can be shown."""
+        live = self.live
+        # Under the lock, the delivery that starts the clock may be on its way to the disk.
+        if (live.match.turn.shown or live.lock.locked()) and not live.match.outcome:
             with suppress(StorageUnavailable):  # That stops the clock too.
                 await self._tools.sessions.submit(self.live, Hidden())
 
     async def catch_up(self, reply: Reply | None, repost: bool) -> None:
         """Raises Blocked, StorageUnavailable or the error of a Discord call."""
-        live, replaced = self.live, None
+        live = self.live
         if self._is_gone:
             await self._write_off()
             return
+        extras = await self._find_own_boards() if self._may_have_posted else []
         if repost or live.is_behind:
-            replaced = await self._show(reply, repost)
-            self._is_unsaved = True
+            extras += await self._show(reply, repost)
+            if self.access.is_locked and not live.match.outcome:
+                self._note(revision=0)  # Nobody can move on it, so its clock must not start.
         if reply and reply.clicked_id:
             await reply.defer()  # What follows may take longer than a click can wait.
         self._tend_reactions()
-        try:
-            if self._is_unsaved or not (live.match.outcome or live.match.turn.shown):
-                await self._save()
-        finally:
-            if replaced:
-                await self.access.delete(replaced)
-        if self._is_ping_due and not live.is_behind and not self.retries.is_held:
+        for message_id in extras:
+            await self.access.delete(message_id)
+        if live.delivery.posting:
+            self._note(posting=False)
+        if self._is_unsaved or not (live.match.outcome or live.match.turn.shown):
+            await self._save()
+        if self._pings.is_due and not live.is_behind and not self.retries.is_held:
             await self._replace_ping()
+        if self._is_time_to_archive:
+            await self._archive()
 
     def _note(self, **changes: Any) -> None:
-        self.live.delivery = replace(self.live.delivery, **changes)
+        before, self.live.delivery = self.live.delivery, replace(self.live.delivery, **changes)
+        self._is_unsaved |= self.live.delivery != before
 
-    async def _show(self, reply: Reply | None, repost: bool) -> int | None:
+    async def _find_own_boards(self) -> list[int]:
+        """After a post whose fate is unknown, take up the newest board. Gives the others."""
+        live, known = self.live, self.live.delivery.message_id
+        own = await self._tools.channels.own_messages(live.place)
+        found = {message.id for message in own if match_shown(message) == live.id}
+        self._may_have_posted = False
+        if found and max(found) > (known or 0):
+            self._note(message_id=max(found), revision=0, position=-1, seeded=False)
+        return sorted(filter(None, (found | {known}) - {live.delivery.message_id}))
+
+    async def _show(self, reply: Reply | None, repost: bool) -> list[int]:
         """Gives the id of a board that this one replaces."""
         old_id = self.live.delivery.message_id
         if old_id and not repost:
-            if self._is_buried:
+            if self._is_buried and self.access.may_post:
                 with suppress(sending.Blocked):  # A buried board is better than a stale one.
                     await self._post(None)
-                    return old_id
+                    return [old_id]
             try:
                 await self._edit(old_id, reply)
-                return None
+                return []
             except DISCORD_ERRORS as error:
                 if classify(error) is Fault.MESSAGE_GONE:
                     self._note(message_id=(old_id := None))
-                elif classify(error) is not Fault.NOT_EDITABLE:
+                elif not self._needs_new_message(error, old_id):
                     raise
         await self._post(reply)
-        return old_id
+        return [old_id] if old_id else []
+
+    def _needs_new_message(self, error: Exception, message_id: int) -> bool:
+        # An old message that is out of edits gets a 429, whose code discord.py does not pass on.
+        age = self._tools.clock() - discord.utils.snowflake_time(message_id)
+        if isinstance(error, discord.RateLimited) and age > _EDITS_RATIONED_AFTER:
+            return True
+        return classify(error) in (Fault.NOT_EDITABLE, Fault.THREAD_ARCHIVED)
 
     @property
     def _is_buried(self) -> bool:
@@ -167,24 +208,45 @@ class Board:
         )
 
     def _draw(self, clears: bool) -> sending.Draw:
-        return lambda: draw(self._face, self.live, self.access, self._tools.clock(), not clears)
+        tools = self._tools
+        return lambda: draw(self._face, self.live, self.access, tools.lane, tools.clock(), clears)
 
     async def _edit(self, message_id: int, reply: Reply | None) -> None:
-        match, sent_at = self.live.match, self._tools.clock()
-        clears = self.live.delivery.clears_reactions and self.access.allowed.manage_messages
-        if clears != self.live.delivery.clears_reactions:
+        live, match, sent_at = self.live, self.live.match, self._tools.clock()
+        is_first = live.delivery.position < 0
+        clears = (
+            is_first or live.delivery.clears_reactions
+        ) and self.access.allowed.manage_messages
+        if clears != live.delivery.clears_reactions:
             self._note(clears_reactions=clears)
-        await sending.edit(self.access, message_id, self._draw(clears), reply)
+        try:
+            await sending.edit(self.access, message_id, self._draw(clears), reply)
+        except DISCORD_ERRORS as error:
+            if classify(error) is not Fault.THREAD_ARCHIVED:
+                raise
+            with suppress(*DISCORD_ERRORS):  # The edit then fails again, and a post will do.
+                await self._tools.threads.set_archived(live.place, False)
+            self._note(archived=False)
+            await sending.edit(self.access, message_id, self._draw(clears), None)
         self._note(revision=match.revision, position=match.position)
         self._sent_at = sent_at
 
     async def _post(self, reply: Reply | None) -> None:
-        live, match, sent_at = self.live, self.live.match, self._tools.clock()
-        clears = self.access.allowed.manage_messages
-        attempt = f"{live.id} {match.revision} {live.delivery.message_id} {self._sent_at}"
-        message_id = await sending.post(self.access, self._draw(clears), reply, attempt)
-        self._note(message_id=message_id, seeded=False, clears_reactions=clears)
+        live, clears = self.live, self.access.allowed.manage_messages
+        if not live.delivery.posting:
+            self._note(posting=True)
+            with suppress(StorageUnavailable):  # Only a crash just now would then leave two.
+                await self._save()
+        match, sent_at, old = live.match, self._tools.clock(), live.delivery
+        attempt = f"{live.id} {match.revision} {old.message_id} {self._sent_at}"
+        try:
+            message_id = await sending.post(self.access, self._draw(clears), reply, attempt)
+        except DISCORD_ERRORS as error:
+            self._may_have_posted = classify(error) is Fault.PASSING
+            raise
+        self._note(message_id=message_id, seeded=False, clears_reactions=clears, archived=False)
         self._note(revision=match.revision, position=match.position)
+        self._replaced = {old.message_id: old.position} if old.message_id else {}
         self._sent_at, self._below = sent_at, ()
         self._posted_at = sent_at if match.position else None
 
@@ -217,27 +279,49 @@ class Board:
         await self.reactions.seed(message_id, lambda: is_current() and not self.live.match.outcome)
         if is_current() and not self.reactions.retry_at:
             self._note(seeded=True)
-            self._is_unsaved = True
-        self._tools.refresh(self)
-
-    @property
-    def _is_ping_due(self) -> bool:
-        return pings.wanted(self._face, self.live.match) != self.live.delivery.ping_key
+        self._refresh(self)
 
     async def _replace_ping(self) -> None:
-        match, old_id = self.live.match, self.live.delivery.ping_id
-        key = pings.wanted(self._face, match)
-        ping_id = await pings.send(self._tools.db, self.access, match) if key else None
-        self._note(ping_id=ping_id, ping_key=key)
-        if old_id:
-            await self.access.delete(old_id)
+        key, old_key = self._pings.wanted, self.live.delivery.ping_key
+        if key and old_key and key.partition("@")[0] == old_key.partition("@")[0]:
+            await self._pings.correct()
+            self._note(ping_key=key)
+        else:
+            await self._pings.delete()
+            self._note(ping_id=None, ping_key=None, ping_dm=None)
+            if key and (sent := await self._pings.send(key)):
+                self._note(ping_id=sent.message_id, ping_key=key, ping_dm=sent.dm, archived=False)
+        await self._save()
+
+    @property
+    def _archive_at(self) -> datetime | None:
+        """Not at once: the players may still talk, or want a rematch."""
+        match = self.live.match
+        if match.outcome and self.live.leaves_thread_open and not match.due:
+            return match.outcome.at + REMATCH_WINDOW
+        return None
+
+    @property
+    def _is_time_to_archive(self) -> bool:
+        return self._archive_at is not None and self._tools.clock() >= self._archive_at
+
+    async def _archive(self) -> None:
+        place = self.live.place
+        if self.access.may_touch and not self._tools.sessions.roster.id_in(place.channel_id):
+            with suppress(*DISCORD_ERRORS):  # Discord puts it away by itself in the end.
+                await self._tools.threads.set_archived(place, True)
+        self._note(archived=True)
         await self._save()
 
     async def _write_off(self) -> None:
-        """End the match, and send nothing more."""
-        await self._tools.sessions.submit(self.live, Abandon())
-        if self.live.is_behind or self.live.delivery.ping_key or self._is_unsaved:
-            self._note(revision=self.live.match.revision, ping_id=None, ping_key=None)
+        """End the match, and send nothing more to its channel."""
+        live, self._may_have_posted = self.live, False
+        await self._tools.sessions.submit(live, Abandon())
+        if live.delivery.ping_dm:
+            await self._pings.delete()
+        if self._is_unsaved or self._pings.is_due or live.is_behind or self._archive_at:
+            self._note(revision=live.match.revision, archived=True, posting=False)
+            self._note(ping_id=None, ping_key=self._pings.wanted, ping_dm=None)
             await self._save()
 
     async def _save(self) -> None:

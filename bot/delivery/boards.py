@@ -14,13 +14,11 @@ from weakref import WeakValueDictionary
 from bot.chat.face import Faces
 from bot.chat.faults import DISCORD_ERRORS, Fault, classify, describe, seconds_to_wait
 from bot.chat.reply import Reply
-from bot.delivery.board import Board, Tools
-from bot.delivery.channels import Channels
+from bot.delivery.board import Board
 from bot.delivery.sending import Blocked
-from bot.sessions.background import Background
+from bot.delivery.tools import Tools
 from bot.sessions.live import Change, LiveMatch
-from bot.sessions.sessions import RETRY_STORAGE, Clock, Sessions
-from bot.store.database import Database
+from bot.sessions.sessions import RETRY_STORAGE
 from bot.store.errors import StorageUnavailable
 
 log = logging.getLogger(__name__)
@@ -38,28 +36,20 @@ class _Request:
 
 
 class Boards:
-    def __init__(
-        self,
-        faces: Faces,
-        db: Database,
-        sessions: Sessions,
-        channels: Channels,
-        clock: Clock,
-        background: Background,
-    ) -> None:
+    def __init__(self, faces: Faces, tools: Tools) -> None:
         self._faces = faces
-        self._tools = Tools(db, sessions, channels, clock, background, self.refresh)
+        self._tools = tools
         self._boards: WeakValueDictionary[int, Board] = WeakValueDictionary()
-        self._unsettled: set[Board] = set()  # Keeps those that will be needed again.
+        self._kept: set[Board] = set()  # Those that will soon be needed again.
         self._queues: dict[int, deque[_Request]] = {}
 
     def of(self, live: LiveMatch) -> Board:
         board = self._boards.get(live.id)
         if board is None:
             face = self._faces[live.match.game.kind]
-            board = self._boards[live.id] = Board(live, face, self._tools)
-            if not live.match.outcome:
-                self._unsettled.add(board)
+            board = self._boards[live.id] = Board(live, face, self._tools, self.refresh)
+            if not (live.match.outcome or live.is_waiting):
+                self._kept.add(board)
         return board
 
     def on_change(self, change: Change) -> None:
@@ -74,19 +64,24 @@ class Boards:
 
     def refresh(self, board: Board, reply: Reply | None = None, repost: bool = False) -> None:
         """Catch the channel up if it needs that, through the interaction if there is one."""
-        for postponed in (board.retries.held_until, board.reactions.retry_at):
-            if postponed and self._tools.clock() < postponed:
-                self._tools.sessions.wake(board.live, postponed)
-        has_work = board.has_work
+        live, has_work, postponed = board.live, board.has_work, board.postponed
+        for at in postponed:
+            self._tools.sessions.wake(live, at)
         if reply:
             request = self._request(board)
             request.reply, request.repost, request.served = reply, repost, reply.lend()
         elif has_work and not board.retries.is_held:
             self._request(board)
-        if has_work:
-            self._unsettled.add(board)
-        elif board.live.match.outcome:
-            self._unsettled.discard(board)
+        if has_work or postponed or not (live.match.outcome or live.is_waiting):
+            self._kept.add(board)
+        else:
+            self._kept.discard(board)
+
+    def note_answered(self, channel_id: int) -> None:
+        """An interaction's token may be the only way to a board."""
+        live = self._tools.sessions.in_channel(channel_id)
+        if live and live.is_behind and not self.of(live).access.may_post:
+            self.refresh(self.of(live))
 
     def _request(self, board: Board) -> _Request:
         channel_id = board.live.place.channel_id

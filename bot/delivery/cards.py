@@ -20,6 +20,11 @@ class Cards:
         # One edit at a time, so that a slow one cannot undo a later one. No change waits on these.
         self._queues: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
+    async def settled(self, message_id: int | None) -> None:
+        """Wait for the edits that are under way."""
+        async with self._queues.setdefault(message_id, asyncio.Lock()):
+            pass
+
     async def show(
         self, place: Place, message_id: int | None, screen: Screen, click: Reply | None = None
     ) -> None:
@@ -33,6 +38,12 @@ class Cards:
                 except DISCORD_ERRORS as error:
                     log.info("A click could not edit its message (%s).", describe(error))
                     await click.defer()
-            if message_id and self._channels.granted(place).view_channel:
-                with suppress(*DISCORD_ERRORS):  # Its buttons then say that it is closed.
+            if message_id is None:
+                return
+            if self._channels.granted(place).view_channel and not place.is_out_of_reach:
+                with suppress(*DISCORD_ERRORS):
                     await self._channels.message(place, message_id).edit(**screen.to_edit())
+                    return
+            if editor := self._channels.tokens.editor(message_id):
+                with suppress(*DISCORD_ERRORS):  # The next press on it then puts it right.
+                    await editor.edit(screen)

@@ -4,11 +4,14 @@ import discord
 from discord import Permissions
 
 from bot.chat import permissions
-from bot.store.records import DIRECT_MESSAGES, Place
+from bot.chat.tokens import Tokens
+from bot.sessions.live import Servers
+from bot.store.records import DIRECT_MESSAGES, Place, shard_of
 
 
 class Channels:
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, tokens: Tokens) -> None:
+        self.tokens = tokens
         self._client = client
 
     def is_bot(self, user_id: int) -> bool:
@@ -32,6 +35,8 @@ class Channels:
         return guild.get_thread(place.channel_id) if guild else None
 
     def granted(self, place: Place) -> Permissions:
+        if place.is_out_of_reach:
+            return permissions.BY_TOKEN
         if place.guild_id == DIRECT_MESSAGES:
             return permissions.IN_DIRECT_MESSAGES
         channel = self.parent(place)
@@ -42,6 +47,29 @@ class Channels:
             # discord.py hides these where Send Messages is off, which a thread does not need.
             granted |= Permissions(attach_files=True, embed_links=True)
         return granted
+
+    async def own_messages(self, place: Place) -> list[discord.Message]:
+        """The bot's among the latest, newest first; none if it may not look.
+
+        Raises the error of a Discord call.
+        """
+        if not self.granted(place).read_message_history:
+            return []
+        try:
+            latest = [message async for message in self.channel(place).history(limit=50)]
+        except discord.Forbidden:
+            return []
+        return [message for message in latest if self.is_bot(message.author.id)]
+
+    def on_shard(self, shard_id: int) -> Servers:
+        count = self._client.shard_count or 1
+        return lambda guild_id: shard_of(guild_id, count) == shard_id
+
+    def has_vanished(self, place: Place) -> bool:
+        if place.guild_id == DIRECT_MESSAGES or place.is_out_of_reach:
+            return False
+        guild = self._client.get_guild(place.guild_id)
+        return guild is None or (not guild.unavailable and self.parent(place) is None)
 
     def parent(self, place: Place) -> discord.abc.GuildChannel | None:
         """A thread takes its rights from its parent."""

@@ -11,16 +11,19 @@ from datetime import datetime, timedelta
 import discord
 
 from bot.chat.faults import DISCORD_ERRORS
-from bot.sessions.sessions import Clock
+from bot.sessions.live import Clock
+from bot.sessions.sessions import Sessions
 
 log = logging.getLogger(__name__)
 
 _STALL = timedelta(seconds=3)
+_FROZEN = timedelta(minutes=1)
 _SECONDS_TO_ANSWER = 1.5
 
 
 class ConnectionCheck:
-    def __init__(self, client: discord.Client, clock: Clock) -> None:
+    def __init__(self, client: discord.Client, clock: Clock, sessions: Sessions) -> None:
+        self._sessions = sessions
         self._client = client
         self._clock = clock
         self.last_tick = clock()
@@ -30,10 +33,18 @@ class ConnectionCheck:
 
     def tick(self) -> None:
         """Call it every second. A gap means that the process was frozen, as in a laptop's sleep."""
-        now = self._clock()
-        if now - self.last_tick > _STALL:
-            self._woke_at = now
+        now, before = self._clock(), self.last_tick
         self.last_tick = now
+        if now - before > _STALL:
+            self._woke_at = now
+        if now - before > _FROZEN:
+            self._sessions.outages.note_frozen(before)
+            self._sessions.resume(lambda _: True, now - before)
+        elif before - now > _STALL:
+            log.warning("The system's clock has stepped back by %s.", before - now)
+            self._woke_at = None
+            self._answered.clear()
+            self._sessions.restart_clocks()
 
     async def was_listening(self, guild_id: int, deadline: datetime) -> bool:
         is_waking = self._clock() - self.last_tick > _STALL

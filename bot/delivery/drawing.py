@@ -1,9 +1,9 @@
 """A match's public message, with its picture."""
 
-import asyncio
 import logging
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from bot.chat import permissions
 from bot.chat.face import Face
@@ -11,19 +11,21 @@ from bot.chat.markup import lines, small
 from bot.chat.screen import Screen
 from bot.chat.translation import language
 from bot.delivery.access import Access
+from bot.sessions.lanes import Lane
 from bot.store.records import MatchRecord
 from render.common.language import Language
+from rules.errors import Refused
 
 log = logging.getLogger(__name__)
 
 
 async def draw(
-    face: Face, record: MatchRecord, access: Access, now: datetime, toggles: bool
+    face: Face, record: MatchRecord, access: Access, lane: Lane, now: datetime, clears: bool
 ) -> Screen:
     """Shows the match as it is at the call, even if it moves on while the picture is drawn."""
     say, match = language(record.place.language), record.match
-    screen = face.board(say, record, now, toggles)
-    wants_reactions = bool(face.reactions) and not match.outcome
+    wants_reactions = bool(face.reactions) and record.place.takes_reactions and not match.outcome
+    screen = face.board(say, record, now, wants_reactions and not clears)
     screen = replace(screen, content=lines(screen.content, _lacking(say, access, wants_reactions)))
     if not access.allowed.attach_files:
         return screen
@@ -31,7 +33,9 @@ async def draw(
         if face.is_quick_to_draw(match):
             picture = face.picture(say, match)
         else:
-            picture = await asyncio.to_thread(face.picture, say, match)
+            picture = await lane.run(record.id, partial(face.picture, say, match))
+    except Refused:  # Too many are waiting to be drawn.
+        return screen
     except Exception:
         log.exception("Match %d: its picture could not be drawn. Sending text.", record.id)
         return screen

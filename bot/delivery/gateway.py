@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Set
 from contextlib import suppress
+from functools import partial
 
 import discord
 from discord.ext import commands
@@ -10,10 +11,13 @@ from discord.ext import commands
 from bot.chat.screen import position_shown
 from bot.delivery.board import Board
 from bot.delivery.boards import Boards
+from bot.delivery.tools import Tools
 from bot.sessions.housekeeping import Housekeeping
-from bot.sessions.sessions import Servers, Sessions
+from bot.sessions.live import Servers
 from bot.store.errors import StorageUnavailable
-from bot.store.records import DIRECT_MESSAGES, Place
+from bot.store.records import Place
+from rules.errors import Refusal
+from rules.match.commands import Abandon
 
 log = logging.getLogger(__name__)
 listener = commands.Cog.listener
@@ -21,10 +25,12 @@ listener = commands.Cog.listener
 
 class GatewayEvents(commands.Cog):
     def __init__(
-        self, client: discord.Client, sessions: Sessions, boards: Boards, housekeeping: Housekeeping
+        self, client: discord.Client, tools: Tools, boards: Boards, housekeeping: Housekeeping
     ) -> None:
         self._client = client
-        self._sessions = sessions
+        self._sessions = tools.sessions
+        self._outages = tools.sessions.outages
+        self._channels = tools.channels
         self._boards = boards
         self._housekeeping = housekeeping
         self._ready_shards: set[int] = set()
@@ -38,8 +44,8 @@ class GatewayEvents(commands.Cog):
     @listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         self._ready_shards.add(shard_id)
-        on_shard = self._on_shard(shard_id)
-        await self._take_up(on_shard)
+        on_shard = self._channels.on_shard(shard_id)
+        await self._take_up(on_shard, partial(self._connect, shard_id))
         present = {guild.id for guild in self._client.guilds}
         with suppress(StorageUnavailable):  # The next connection makes up for it.
             await self._housekeeping.reconcile(on_shard, present)
@@ -48,21 +54,22 @@ class GatewayEvents(commands.Cog):
     @listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
         self._lost_shards.discard(shard_id)
-        self._resume(self._on_shard(shard_id))
+        self._connect(shard_id)
 
     @listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._lost_shards.add(shard_id)
-        self._sessions.pause(self._on_shard(shard_id))
+        self._outages.shard_down(shard_id)
 
     @listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self._sessions.pause(lambda guild_id: guild_id == guild.id)
+        self._outages.server_down(guild.id)
 
     @listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
+        lost, this_one = self._outages.server_up(guild.id), guild.id.__eq__
         if guild.shard_id in self._ready_shards:  # Until then, the whole shard is taken up at once.
-            await self._take_up(lambda guild_id: guild_id == guild.id)
+            await self._take_up(this_one, partial(self._sessions.resume, this_one, lost))
 
     @listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -72,23 +79,30 @@ class GatewayEvents(commands.Cog):
 
     @listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self._lose(lambda place: place.guild_id == guild.id)
+        lost = self._outages.server_up(guild.id)
+        await self._lose(lambda place: place.guild_id == guild.id and not place.is_out_of_reach)
+        self._sessions.resume(guild.id.__eq__, lost)
         with suppress(StorageUnavailable):
             await self._housekeeping.note_presence(guild.id, False)
 
     @listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self._lose(lambda place: channel.id in (place.channel_id, place.parent_id))
+        await self._lose(lambda place: channel.id in (place.channel_id, place.parent_id))
 
     @listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        if board := self._board_in(event.thread_id):
+        if board := await self._load_board_in(event.thread_id):
             board.note_channel_gone()
 
     @listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        if board := self._board_in(event.thread_id):
-            is_locked = bool(event.data["thread_metadata"].get("locked"))
+        is_locked = bool(event.data["thread_metadata"].get("locked"))
+        thread_id = event.thread_id
+        if (
+            board := await self._load_board_in(thread_id)
+            if is_locked
+            else self._board_in(thread_id)
+        ):
             board.access.note_locked(is_locked)
             if is_locked:
                 await board.stop_clock()
@@ -110,18 +124,18 @@ class GatewayEvents(commands.Cog):
 
     @listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self._deleted(event.channel_id, {event.message_id})
+        await self._deleted(event.channel_id, {event.message_id})
 
     @listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self._deleted(event.channel_id, event.message_ids)
+        await self._deleted(event.channel_id, event.message_ids)
 
     @listener("on_raw_reaction_clear")
     @listener("on_raw_reaction_clear_emoji")
     async def on_reactions_cleared(
         self, event: discord.RawReactionClearEvent | discord.RawReactionClearEmojiEvent
     ) -> None:
-        board = self._board_in(event.channel_id)
+        board = await self._load_board_in(event.channel_id)
         if board and board.live.delivery.message_id == event.message_id:
             board.note_reactions_cleared()
 
@@ -129,15 +143,22 @@ class GatewayEvents(commands.Cog):
         live = self._sessions.in_channel(channel_id)
         return self._boards.of(live) if live else None
 
-    def _deleted(self, channel_id: int, message_ids: Set[int]) -> None:
-        if board := self._board_in(channel_id):
+    async def _load_board_in(self, channel_id: int) -> Board | None:
+        with suppress(Refusal):  # Its next delivery finds out what has happened.
+            if live := await self._sessions.find_in(channel_id):
+                return self._boards.of(live)
+        return None
+
+    async def _deleted(self, channel_id: int, message_ids: Set[int]) -> None:
+        if board := await self._load_board_in(channel_id):
             board.note_deleted(message_ids)
 
-    async def _take_up(self, covered: Servers) -> None:
+    async def _take_up(self, covered: Servers, resume: Callable[[], None]) -> None:
         """Go on with the games of servers where anything may have happened unheard."""
-        self._lose(lambda place: covered(place.guild_id) and self._has_vanished(place))
-        self._resume(covered)
-        for live in self._sessions.unsettled():
+        has_vanished = self._channels.has_vanished
+        await self._lose(lambda place: covered(place.guild_id) and has_vanished(place))
+        resume()
+        for live in self._sessions.roster.active():
             if not covered(live.place.guild_id):
                 continue
             if live.match.allowance:  # Worth a call only where a swallowed tap could lose the game.
@@ -145,29 +166,21 @@ class GatewayEvents(commands.Cog):
             if live.place.parent_id and self._boards.of(live).access.is_locked:
                 await self._boards.of(live).stop_clock()
 
-    def _resume(self, covered: Servers) -> None:
+    def _connect(self, shard_id: int) -> None:
         # discord.py calls a shard ready even if it has lost its connection again since.
-        lost = self._lost_shards
-        in_outage = {g.id for g in self._client.guilds if g.unavailable or g.shard_id in lost}
-        self._sessions.resume(lambda guild_id: covered(guild_id) and guild_id not in in_outage)
+        if shard_id not in self._lost_shards:
+            for guild in self._client.guilds:
+                if guild.unavailable:
+                    self._outages.server_down(guild.id)
+            self._sessions.connect(shard_id, self._client.shard_count or 1)
 
-    def _lose(self, is_lost: Callable[[Place], bool]) -> None:
-        for live in self._sessions.unsettled():
+    async def _lose(self, is_lost: Callable[[Place], bool]) -> None:
+        roster = self._sessions.roster
+        for live in roster.active():
             if is_lost(live.place):
                 self._boards.of(live).note_channel_gone()
-
-    def _has_vanished(self, place: Place) -> bool:
-        if place.guild_id == DIRECT_MESSAGES:
-            return False
-        guild = self._client.get_guild(place.guild_id)
-        if guild is None:
-            return True
-        return not guild.unavailable and not guild.get_channel(place.parent_id or place.channel_id)
-
-    def _on_shard(self, shard_id: int) -> Servers:
-        count = self._client.shard_count or 1
-        return lambda guild_id: shard_of(guild_id, count) == shard_id
-
-
-def shard_of(guild_id: int, shard_count: int) -> int:
-    return (guild_id >> 22) % shard_count
+        for match_id in roster.waiting(is_lost):  # One by one, since there may be thousands.
+            with suppress(Refusal):
+                if waiting := await roster.get(match_id):
+                    self._boards.of(waiting).note_channel_gone()
+                    await self._sessions.submit(waiting, Abandon())

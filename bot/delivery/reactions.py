@@ -10,7 +10,7 @@ import discord
 
 from bot.chat.faults import DISCORD_ERRORS, Fault, backoff, classify, describe, seconds_to_wait
 from bot.delivery.access import Access
-from bot.sessions.sessions import Clock
+from bot.sessions.live import Clock
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from bot.chat.faults import backoff
-from bot.sessions.sessions import Clock
+from bot.sessions.live import Clock
 
 _QUICK_DELETION = timedelta(minutes=1)
 _REPOSTS_AT_ONCE = 3

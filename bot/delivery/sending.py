@@ -1,4 +1,4 @@
-"""Gets one screen into a match's channel: by a click's answer, an edit or a new message.
+"""Gets one screen into a match's channel: by a click's answer, the bot's own call, or a token.
 
 Both ways raise Blocked, or the error of a Discord call.
 """
@@ -19,6 +19,7 @@ from bot.delivery.access import Access
 log = logging.getLogger(__name__)
 
 Draw = Callable[[], Awaitable[Screen]]  # Called only if there is a way to send its screen.
+_Call = Callable[[Screen], Awaitable[Message]]
 
 
 class Blocked(Exception):
@@ -27,8 +28,8 @@ class Blocked(Exception):
 
 async def edit(access: Access, message_id: int, draw: Draw, reply: Reply | None) -> None:
     click = reply if reply and reply.clicked_id == message_id else None
-    may_edit = access.may_touch
-    if not (click or may_edit):
+    editor = None if access.is_locked else access.tokens.editor(message_id)
+    if not (click or access.may_touch or editor):
         raise Blocked
     screen = await draw()
     if click:  # Its answer costs nothing against the bot's rate limit.
@@ -38,10 +39,12 @@ async def edit(access: Access, message_id: int, draw: Draw, reply: Reply | None)
         except DISCORD_ERRORS as error:
             log.info("A click could not edit its board (%s).", describe(error))
             await click.defer()
-    if not may_edit:
-        raise Blocked
-    message = access.message(message_id)
-    await _call(access, lambda version: message.edit(**version.to_edit()), screen, "view_channel")
+    if access.may_touch:
+        with suppress(Blocked):
+            message = access.message(message_id)
+            await _call(access, lambda one: message.edit(**one.to_edit()), screen, "view_channel")
+            return
+    await _by_token(access, editor and editor.edit, screen)
 
 
 async def post(access: Access, draw: Draw, reply: Reply | None, attempt: str) -> int:
@@ -49,7 +52,8 @@ async def post(access: Access, draw: Draw, reply: Reply | None, attempt: str) ->
     if reply and reply.channel_id != access.place.channel_id:
         reply = None
     may_post = access.may_post
-    if not (reply or may_post):
+    token = None if access.is_locked else access.tokens.poster(access.place.channel_id)
+    if not (reply or may_post or token):
         raise Blocked
     screen = await draw()
     # A command needs an answer anyway, and an answer needs no Send Messages.
@@ -58,15 +62,29 @@ async def post(access: Access, draw: Draw, reply: Reply | None, attempt: str) ->
             await reply.defer()  # So that the clicked message can still be edited afterwards.
         with suppress(*DISCORD_ERRORS):
             return await reply.public(screen)
-    if not may_post:
+    if may_post:
+        with suppress(Blocked):
+            send = partial(access.channel.send, nonce=nonce(attempt))
+            return await _call(access, lambda one: send(**one.to_send()), screen, access.to_post)
+    return await _by_token(access, partial(access.tokens.post, token) if token else None, screen)
+
+
+def nonce(attempt: str) -> str:
+    return blake2b(attempt.encode(), digest_size=12).hexdigest()
+
+
+async def _by_token(access: Access, call: _Call | None, screen: Screen) -> int:
+    if call is None:
         raise Blocked
-    send = partial(access.channel.send, nonce=blake2b(attempt.encode(), digest_size=12).hexdigest())
-    return await _call(access, lambda version: send(**version.to_send()), screen, access.to_post)
+    try:
+        return (await with_text_fallback(call, screen, access.allowed)).id
+    except DISCORD_ERRORS as error:
+        if classify(error) in (Fault.INTERACTION_DEAD, Fault.FORBIDDEN):
+            raise Blocked from error
+        raise
 
 
-async def _call(
-    access: Access, call: Callable[[Screen], Awaitable[Message]], screen: Screen, needs: str
-) -> int:
+async def _call(access: Access, call: _Call, screen: Screen, needs: str) -> int:
     no_uploads = partial(access.note_refused, "attach_files")
     try:
         return (await with_text_fallback(call, screen, access.allowed, no_uploads)).id

@@ -13,9 +13,13 @@ import discord
 from discord.ext import commands
 
 from bot.chat.refusals import Denied
+from bot.chat.reply import Reply
+from bot.chat.screen import match_shown
 from bot.features.feature import Control, Feature
 from bot.features.services import Services
+from bot.sessions.live import LiveMatch
 from render.common.language import N_
+from rules.errors import Refused
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +53,34 @@ class Clicks(Feature):
                 raise Denied(N_("That control no longer works. Run the command again.")) from None
             if route.throttled:
                 self.services.throttle.spend(reply.user_id)
-            await route.handler(reply, *arguments)
+            shown = await self._match_shown(reply)
+            if shown and shown.match.outcome:
+                await self._put_right(reply, shown)
+            try:
+                await route.handler(reply, *arguments)
+            finally:
+                if shown and not shown.match.outcome:
+                    await self._put_right(reply, shown)
+
+    async def _match_shown(self, reply: Reply) -> LiveMatch | None:
+        """The match whose live board the pressed message seems to be."""
+        message = reply.interaction.message
+        if not message or reply.clicked_private or not (match_id := match_shown(message)):
+            return None
+        try:
+            return await self.match(reply, match_id)
+        except Refused:  # Its record has been deleted.
+            await reply.update(reply.say_aloud("That game is over."))
+            raise
+
+    async def _put_right(self, reply: Reply, live: LiveMatch) -> None:
+        """A press may be the only way left to correct a board, or to find one that is dead."""
+        assert reply.clicked_id is not None
+        if reply.clicked_id != live.delivery.message_id:
+            await reply.defer()
+        await self.boards.of(live).note_pressed(reply.clicked_id)
+        if live.is_behind and (reply.is_awaited or live.match.outcome):
+            await self.boards.show(live, reply)
 
 
 def _readers(handler: Callable[..., object]) -> list[Callable[[str], object]]:

@@ -19,9 +19,10 @@ from bot.chat.reply import Reply
 from bot.chat.translation import choices
 from bot.features.services import Services
 from bot.sessions.live import LiveMatch
+from bot.sessions.refusals import Reason
 from bot.store.records import DIRECT_MESSAGES
 from render.common.language import N_
-from rules.errors import Refusal
+from rules.errors import Refusal, Refused
 from rules.match.commands import Command, Event, Play
 from rules.match.state import Match
 
@@ -80,7 +81,7 @@ class Feature(commands.Cog):
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
         """Whatever the body does, the user gets an answer: its own, or a private reason."""
-        reply = Reply(interaction, self.services.languages.get(interaction.guild_id or 0))
+        reply = self.services.reply_to(interaction)
         with reply.deferring_if_slow(self.services.background):
             try:
                 yield reply
@@ -95,12 +96,14 @@ class Feature(commands.Cog):
                 raise
             else:
                 await reply.defer()
+        self.boards.note_answered(reply.channel_id)
 
     async def submit(self, live: LiveMatch, command: Command, reply: Reply | None = None) -> None:
         """With a `reply`, the new board goes out as its answer where it can."""
         if isinstance(command, Play) and live.match.has_computer:
             live.match.active_seat(command.user)
-            await self.face_of(live.match).require_fair_help(self.db, command.user, live.match)
+            face = self.face_of(live.match)
+            await face.require_fair_help(self.db, command.user, live.match, command.move)
         events = await self.sessions.submit(live, command, reply)
         if reply:
             await reply.wait_until_returned()
@@ -108,16 +111,20 @@ class Feature(commands.Cog):
             raise Denied(N_("Time had already run out, so that did not count."))
 
     async def match(self, reply: Reply, match_id: int) -> LiveMatch:
-        return await self.sessions.find(reply.guild_id, match_id)
-
-    def match_here(self, reply: Reply) -> LiveMatch:
-        live = self.sessions.in_channel(reply.channel_id)
-        if live is None:
-            raise Denied(N_("There is no game in this channel. Start one with `/challenge`."))
+        live = await self.sessions.find(reply.guild_id, match_id)
+        # All DMs share one stand-in server, yet each is private to those in it.
+        is_outsider = (
+            reply.guild_id == DIRECT_MESSAGES and live.place.channel_id != reply.channel_id
+        )
+        if is_outsider and live.match.seat_of(reply.user_id) is None:
+            raise Refused(Reason.NO_SUCH_GAME, number=match_id)
         return live
 
     async def game_here(self, reply: Reply) -> LiveMatch:
-        return self.match_here(reply)
+        live = await self.sessions.find_in(reply.channel_id)
+        if live is None:
+            raise Denied(N_("There is no game in this channel. Start one with `/challenge`."))
+        return live
 
     def face_of(self, match: Match) -> Face:
         return self.faces[match.game.kind]
@@ -143,8 +150,8 @@ async def point_to_board(reply: Reply, live: LiveMatch) -> None:
 
 
 def require_server(reply: Reply) -> None:
-    if reply.guild_id == DIRECT_MESSAGES:
-        raise Denied(N_("That works only on a server. Here you can play `/computer`."))
+    if reply.guild_id == DIRECT_MESSAGES or reply.is_out_of_reach:
+        raise Denied(N_("That works only on a server that has added me. `/help` shows how."))
 
 
 def require_member_may(reply: Reply, flag: str) -> None:

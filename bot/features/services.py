@@ -4,7 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
+import discord
+
 from bot.chat.face import Faces
+from bot.chat.reply import Reply
 from bot.config import Config
 from bot.delivery.boards import Boards
 from bot.delivery.cards import Cards
@@ -15,7 +18,8 @@ from bot.sessions.background import Background
 from bot.sessions.housekeeping import Housekeeping
 from bot.sessions.invitations import Invitations
 from bot.sessions.lanes import Lane
-from bot.sessions.sessions import Clock, Sessions
+from bot.sessions.live import Clock
+from bot.sessions.sessions import Sessions
 from bot.sessions.throttle import Throttle
 from bot.sessions.workers import WorkerPool
 from bot.store.database import Database
@@ -45,3 +49,7 @@ class Services:
     languages: dict[int, str] = field(default_factory=dict)  # Of the servers that chose one.
     # Further pages of /settings: the id of the control that opens each, and its label's message.
     settings_pages: dict[str, str] = field(default_factory=dict)
+
+    def reply_to(self, interaction: discord.Interaction) -> Reply:
+        chosen = self.languages.get(interaction.guild_id or 0)
+        return Reply(interaction, self.channels.tokens, chosen)

@@ -6,22 +6,21 @@ import discord
 from discord import app_commands
 
 from bot.chat.refusals import explain
-from bot.chat.reply import Reply
 from bot.features.feature import tell
-from bot.sessions.throttle import Throttle
+from bot.features.services import Services
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
-    throttle: Throttle
+    services: Services
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         try:
-            self.throttle.spend(interaction.user.id)
+            self.services.throttle.spend(interaction.user.id)
         except Refusal as refusal:
-            reply = Reply(interaction)
+            reply = self.services.reply_to(interaction)
             await tell(reply, explain(refusal, reply.say))
             return False
         return True
@@ -34,7 +33,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
             return
         # It never ran: after an upgrade, a client may still offer the commands of before.
         log.warning("A command did not match this release (%s).", type(error).__name__)
-        reply = Reply(interaction)
+        reply = self.services.reply_to(interaction)
         say = reply.say
         await tell(
             reply, say("That command has changed. Close and reopen Discord, then try again.")

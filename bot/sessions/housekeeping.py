@@ -5,10 +5,11 @@ from collections.abc import Awaitable, Callable, Set
 from contextlib import suppress
 
 from bot.sessions.invitations import Invitations
-from bot.sessions.live import LiveMatch
-from bot.sessions.sessions import Clock, Servers, Sessions
+from bot.sessions.live import Clock, LiveMatch, Servers
+from bot.sessions.sessions import Sessions
 from bot.store import daily_limit, matches, privacy, servers
 from bot.store.database import Database
+from bot.store.errors import UnreadableMatch
 from rules.errors import Refused
 from rules.match.commands import Forget, Resign
 
@@ -71,7 +72,7 @@ class Housekeeping:
                     await self._sessions.submit(live, Resign(user_id, series=True))
                 if live.match.outcome or live.match.seat_of(user_id) in live.match.game.dropped:
                     await self._sessions.submit(live, Forget(user_id))
-        for live in self._sessions.in_memory():  # A final board may still be on its way.
+        for live in self._sessions.roster.in_memory():  # A final board may still be on its way.
             if live.match.outcome and live.match.seat_of(user_id) is not None:
                 await self._sessions.submit(live, Forget(user_id))
         is_complete = await self._db.write(lambda tx: privacy.erase(tx, user_id, self._clock()))
@@ -80,4 +81,8 @@ class Housekeeping:
 
     async def _live_matches(self, user_id: int) -> list[LiveMatch]:
         ids = await matches.live_ids_of(self._db, user_id)
-        return [live for live in map(self._sessions.in_play, ids) if live]
+        found = []
+        for match_id in ids:
+            with suppress(UnreadableMatch):
+                found.append(await self._sessions.roster.get(match_id))
+        return [live for live in found if live and live.match.outcome is None]

@@ -6,6 +6,7 @@ from enum import Enum, auto
 class Reason(Enum):
     NO_SUCH_GAME = auto()  # number
     SERVER_FULL = auto()  # limit
+    TOO_MANY_SLOW_GAMES = auto()  # player, limit
     TOO_FAST = auto()  # until
     JUST_DECLINED = auto()  # until
     INVITATION_CLOSED = auto()

@@ -7,9 +7,12 @@ from random import Random
 from bot.sessions.refusals import Reason
 from bot.store.records import Invitation, Status
 from rules.errors import Refused
+from rules.match.house_rules import Settings
 from rules.match.state import Player
 
-LIFETIME = timedelta(minutes=5)
+
+def lifetime(settings: Settings) -> timedelta:
+    return timedelta(days=1) if settings.is_slow else timedelta(minutes=5)
 
 
 def accepted(challenge: Invitation, player: Player) -> Invitation:
@@ -38,7 +41,8 @@ def joined(lobby: Invitation, player: Player, seats: range, now: datetime) -> In
         raise Refused(Reason.ALREADY_SEATED)
     if len(lobby.players) == seats[-1]:
         raise Refused(Reason.LOBBY_FULL)
-    return replace(lobby, players=(*lobby.players, player), expires=now + LIFETIME)
+    expires = now + lifetime(lobby.settings)
+    return replace(lobby, players=(*lobby.players, player), expires=expires)
 
 
 def left(lobby: Invitation, player: Player) -> Invitation:

@@ -2,41 +2,39 @@
 
 import logging
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
-from datetime import UTC, datetime, timedelta
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
 from random import Random
-from weakref import WeakValueDictionary
 
+from bot.sessions.agenda import Agenda
 from bot.sessions.background import Background
-from bot.sessions.deadlines import Deadlines
-from bot.sessions.live import Change, LiveMatch
+from bot.sessions.live import Change, Clock, LiveMatch, Servers
+from bot.sessions.outages import Outages
 from bot.sessions.refusals import Reason
+from bot.sessions.roster import ChannelBusy, Roster
 from bot.store import matches
 from bot.store.database import Database, Transaction
-from bot.store.errors import StorageUnavailable
-from bot.store.records import DIRECT_MESSAGES, MatchRecord, Place, RatingChange
-from rules.errors import Refusal, Refused
+from bot.store.errors import StorageUnavailable, UnreadableMatch
+from bot.store.records import DIRECT_MESSAGES, MatchRecord, Place, RatingChange, shard_of
+from rules.errors import Refused
 from rules.game import BALANCED, Options, Rulebook
+from rules.match.clock import WORTH_A_CORRECTION
 from rules.match.commands import Command, Event, Resume, Shown, StartRematch, Tick
 from rules.match.house_rules import Opening, Patience, Settings
 from rules.match.state import Match, Player, new_match, new_rematch, next_in_series
 from rules.match.step import is_overdue, step
 
+__all__ = ["RETRY_STORAGE", "ChannelBusy", "Clock", "Sessions"]
+
 log = logging.getLogger(__name__)
 
-Clock = Callable[[], datetime]
-Servers = Callable[[int], bool]  # Picks servers by their id.
 Also = Callable[[Transaction, MatchRecord], Awaitable[object]]  # Commits with a new match.
 
 RETRY_STORAGE = timedelta(seconds=5)
-# Each tick may cost a Discord call, and a bot gets 50 a second. This paces a restart's rush.
-TICKS_AT_ONCE = 30
-_LONG_AGO = datetime.min.replace(tzinfo=UTC)
-
-
-class ChannelBusy(Refusal):
-    pass
+MOST_SLOW_GAMES = 30  # For one player.
+_UNNOTICED = timedelta(minutes=1)  # How long a connection can be dead before discord.py says so.
 
 
 class Sessions:
@@ -51,8 +49,10 @@ class Sessions:
         games_per_server: int,
     ) -> None:
         self.patience = patience
+        self.roster = Roster(db, rulebook, games_per_server)
+        self.outages = Outages(db, clock)
         self.listeners: list[Callable[[Change], None]] = []
-        # Asked of a server and a deadline. If the answer is no, the turn starts again.
+        # Asked of a server and a deadline. If the answer is no, the turn gets more time.
         self.was_listening: Callable[[int, datetime], Awaitable[bool]] | None = None
         self.events: Counter[Event] = Counter()
         self._db = db
@@ -60,57 +60,52 @@ class Sessions:
         self._clock = clock
         self._rng = rng
         self._background = background
-        self._games_per_server = games_per_server
-        self._deadlines = Deadlines()
-        self._unsettled: dict[int, LiveMatch] = {}
-        # A finished match is loaded on demand, and must still have only one lock.
-        self._in_memory: WeakValueDictionary[int, LiveMatch] = WeakValueDictionary()
-        self._by_channel: dict[int, LiveMatch] = {}
-        self._starting: set[int] = set()
-        self._per_server: Counter[int] = Counter()
-        self._unreadable: list[int] = []  # Stored as live, so each still holds its channel.
+        self._agenda = Agenda()
+        self._missed: list[int] = []  # Waiting matches whose tick fell in an outage.
 
     async def load(self, is_ours: Servers) -> None:
-        """Take up our stored matches. They stay paused until `resume`."""
-        records, self._unreadable = await matches.load_unsettled(self._db, self._rulebook, is_ours)
-        for record in records:
-            self._admit(record).paused_since = _LONG_AGO
+        """Take up our stored matches. No clock runs until their shard connects."""
+        await self.outages.load()
+        await self.roster.load(is_ours, self._agenda.waiting.add)
         with suppress(StorageUnavailable):  # The next match to start tries again.
-            await self._set_aside_unreadable()
-
-    def in_channel(self, channel_id: int) -> LiveMatch | None:
-        return self._by_channel.get(channel_id)
-
-    def in_play(self, match_id: int) -> LiveMatch | None:
-        live = self._unsettled.get(match_id)
-        return live if live and live.match.outcome is None else None
-
-    def unsettled(self) -> list[LiveMatch]:
-        """Matches in play, and finished ones whose final board is still to be sent."""
-        return list(self._unsettled.values())
-
-    def in_memory(self) -> list[LiveMatch]:
-        """Those, and the finished ones that something is still using."""
-        return list(self._in_memory.values())
+            await self.roster.set_aside_unreadable()
 
     @property
     def count(self) -> int:
-        return len(self._by_channel)
+        return self.roster.count
+
+    def in_channel(self, channel_id: int) -> LiveMatch | None:
+        """The match in play there, unless it is a slow one that is not in memory."""
+        return self.roster.loaded(self.roster.id_in(channel_id))
+
+    async def find_in(self, channel_id: int) -> LiveMatch | None:
+        """The match in play there. Raises a Refusal."""
+        match_id = self.roster.id_in(channel_id)
+        return await self.roster.get(match_id) if match_id else None
 
     async def find(self, guild_id: int, match_id: int) -> LiveMatch:
         """A match of that server, in play or finished. Raises a Refusal."""
-        live = self._in_memory.get(match_id)
-        if live is None:
-            record = await matches.load(self._db, self._rulebook, match_id)
-            if record and record.place.guild_id == guild_id and record.match.outcome:
-                live = self._in_memory.setdefault(match_id, LiveMatch(**vars(record)))
+        live = await self.roster.get(match_id)
         if live is None or live.place.guild_id != guild_id:
             raise Refused(Reason.NO_SUCH_GAME, number=match_id)
         return live
 
+    async def games_of(self, user_id: int) -> list[MatchRecord]:
+        """Copies of those that the user is playing anywhere, with their clocks up to date."""
+        records, now = await matches.in_play_of(self._db, self._rulebook, user_id), self._clock()
+        for record in records:
+            record.match = self._credited(record, now)
+        return [r for r in records if r.match.seat_of(user_id) not in r.match.game.dropped]
+
     def require_room(self, guild_id: int) -> None:
-        if guild_id != DIRECT_MESSAGES and self._per_server[guild_id] >= self._games_per_server:
-            raise Refused(Reason.SERVER_FULL, limit=self._games_per_server)
+        self.roster.require_room(guild_id)
+
+    async def require_time_for(self, players: Iterable[Player], settings: Settings) -> None:
+        """Raises Refused if it would be one slow game too many for someone."""
+        for player in players if settings.is_slow else ():
+            games = await self.games_of(player.id) if player.id else ()
+            if sum(game.match.settings.is_slow for game in games) >= MOST_SLOW_GAMES:
+                raise Refused(Reason.TOO_MANY_SLOW_GAMES, player=player, limit=MOST_SLOW_GAMES)
 
     def deal(
         self, kind: str, players: tuple[Player, ...], settings: Settings, options: Options
@@ -123,25 +118,35 @@ class Sessions:
         return new_match(players, settings, self.patience, game, self._clock())
 
     async def start(
-        self, place: Place, match: Match, also: Also | None = None, cause: object = None
+        self,
+        place: Place,
+        match: Match,
+        also: Also | None = None,
+        cause: object = None,
+        message_id: int | None = None,
     ) -> LiveMatch:
-        """Raises ChannelBusy or another Refusal."""
+        """That message, if any, becomes its board. Raises ChannelBusy or another Refusal."""
 
         async def create(tx: Transaction) -> MatchRecord:
-            record = await matches.create(tx, place, match, self._clock())
+            record = await matches.create(tx, place, match, self._clock(), message_id=message_id)
             if also:
                 await also(tx, record)
             return record
 
-        with self._reserved(place):
-            await self._set_aside_unreadable()
+        with self.roster.reserved(place):
+            await self.roster.set_aside_unreadable()
             return self._begin(await self._db.write(create), cause)
 
     async def start_rematch(self, place: Place, finished: LiveMatch, cause: object) -> LiveMatch:
-        with self._reserved(place):
-            await self._set_aside_unreadable()
+        await self.require_time_for(finished.match.players, finished.match.settings)
+        if place.guild_id == DIRECT_MESSAGES:  # It stays in the language of whoever began.
+            place = replace(place, language=finished.place.language)
+        with self.roster.reserved(place):
+            await self.roster.set_aside_unreadable()
             await self.submit(finished, StartRematch(), cause, rematch_in=place)
-        return self._by_channel[place.channel_id]
+        rematch = self.in_channel(place.channel_id)
+        assert rematch is not None
+        return rematch
 
     async def submit(
         self,
@@ -152,20 +157,20 @@ class Sessions:
     ) -> list[Event]:
         """Apply a command durably. Raises a Refusal, and then nothing has changed."""
         now = self._clock()  # Before the lock: waiting for it must cost a player no time.
-        if is_overdue(live.match, command, now) and not live.restart_time(now):
-            await self._excuse_if_unheard(live)
+        if is_overdue(live.match, command, now):
+            await self._excuse_if_unheard(live, now)
         async with live.lock:
-            match = live.match
-            # A restart redraws the board, so restarting on each delivery would never end.
-            restart = None if isinstance(command, Shown) else live.restart_time(now)
-            if restart:
-                match, _ = step(match, Resume(restart, timedelta.max), now)
-            match, events = step(match, command, now)
+            # Giving time back may redraw the board, so doing it on each delivery would never end.
+            is_delivery = isinstance(command, Shown)
+            match, events = step(
+                live.match if is_delivery else self._credited(live, now), command, now
+            )
             successor = None
-            if match is not live.match or isinstance(command, Shown):
-                successor = await self._commit(live, match, events, rematch_in or live.place, now)
-            if restart:
-                live.resume_at = None
+            if match is not live.match or is_delivery:
+                credited_to = live.credited_to if match is live.match else now
+                successor = await self._commit(live, match, events, rematch_in, credited_to)
+            if not is_delivery:
+                live.unheard_since = None
         self._changed(Change(live, tuple(events), cause))
         if successor:
             self._begin(successor)
@@ -173,59 +178,80 @@ class Sessions:
 
     def wake(self, live: LiveMatch, at: datetime) -> None:
         """Have the listeners called for this match again, at that time or before."""
-        self._deadlines.add(live.id, at)
+        self._agenda.active.add(live.id, at)
 
     def tick(self) -> None:
-        for match_id in self._deadlines.take_due(self._clock(), TICKS_AT_ONCE):
-            live = self._in_memory.get(match_id)
-            if live and not live.paused_since:
-                self._background.start(self._tick(live), f"the tick of match {match_id}")
+        for match_id in self._agenda.take_due(self._clock()):
+            guild_id = self.roster.server_of(match_id)
+            if guild_id is not None and self.outages.is_down(guild_id):
+                self._missed.append(match_id)
+            elif guild_id is not None:
+                self._background.start(self._tick(match_id), f"the tick of match {match_id}")
 
-    def pause(self, servers: Servers) -> None:
-        for live in self._unsettled.values():
+    def connect(self, shard: int, shard_count: int) -> None:
+        lost = self.outages.shard_up(shard, shard_count)
+        self.resume(lambda guild_id: shard_of(guild_id, shard_count) == shard, lost)
+
+    def resume(self, servers: Servers, lost: timedelta) -> None:
+        """Go on after an outage of that length, and correct the boards that it has made wrong."""
+        now, missed, self._missed = self._clock(), self._missed, []
+        for match_id in missed:
+            self._agenda.waiting.add(match_id, now)
+        if lost > WORTH_A_CORRECTION:
+            self._agenda.when_idle(self.roster.waiting(lambda place: servers(place.guild_id)))
+        for live in self.roster.active():
             if servers(live.place.guild_id):
-                live.paused_since = live.paused_since or self._clock()
-
-    def resume(self, servers: Servers) -> None:
-        now = self._clock()
-        for live in self._unsettled.values():
-            if live.paused_since and servers(live.place.guild_id):
-                live.resume_at, live.paused_since = live.restart_time(now), None
-                match, mover = live.match, live.match.mover
+                match, mover = self._credited(live, now), live.match.mover
                 # A quiet match with a current board needs neither a write nor a call yet.
                 is_quiet = mover and not mover.is_computer and match.turn.shown
                 waits = is_quiet and not match.allowance and not live.is_behind
-                if waits and live.resume_at:
-                    match, _ = step(match, Resume(live.resume_at, timedelta.max), now)
                 self.wake(live, (match.due if waits else None) or now)
         self.tick()
 
-    async def _excuse_if_unheard(self, live: LiveMatch) -> None:
-        ask = self.was_listening
-        if (
-            ask
-            and live.match.turn.shown
-            and not await ask(live.place.guild_id, live.match.deadline)
-        ):
-            live.resume_at = self._clock()
+    def restart_clocks(self) -> None:
+        """The system's clock has stepped back, so a short turn would last that much longer."""
+        now = self._clock()
+        self.outages.forget_future()
+        for live in self.roster.active():
+            live.credited_to = live.unheard_since = now - timedelta(seconds=1)
+            self.wake(live, now)
 
-    async def _set_aside_unreadable(self) -> None:
-        if self._unreadable:
-            await self._db.write(lambda tx: matches.set_aside(tx, self._unreadable))
-            self._unreadable = []
+    def _credited(self, record: MatchRecord, now: datetime) -> Match:
+        """The match, with the time back for which its players could not be heard."""
+        match, since = record.match, record.credited_to or record.match.turn.started
+        unheard_since = record.unheard_since if isinstance(record, LiveMatch) else None
+        lost = self.outages.lost(record.place.guild_id, since, now, unheard_since)
+        return step(match, Resume(now, lost), now)[0] if lost else match
 
-    async def _tick(self, live: LiveMatch) -> None:
-        with suppress(StorageUnavailable):  # The failed commit has asked for another tick.
-            await self.submit(live, Tick())
+    async def _excuse_if_unheard(self, live: LiveMatch, now: datetime) -> None:
+        ask, match = self.was_listening, self._credited(live, now)
+        is_lost = match.turn.shown and now >= match.deadline
+        if ask and is_lost and not await ask(live.place.guild_id, match.deadline):
+            live.unheard_since = match.deadline - _UNNOTICED
+
+    async def _tick(self, match_id: int) -> None:
+        try:
+            if live := await self.roster.get(match_id):
+                await self.submit(live, Tick())
+        except StorageUnavailable:
+            self._agenda.active.add(match_id, self._clock() + RETRY_STORAGE)
+        except UnreadableMatch:
+            pass  # It has been logged, and its channel freed.
 
     async def _commit(
-        self, live: LiveMatch, match: Match, events: list[Event], next_place: Place, now: datetime
+        self,
+        live: LiveMatch,
+        match: Match,
+        events: list[Event],
+        rematch_in: Place | None,
+        credited_to: datetime | None,
     ) -> MatchRecord | None:
         """Store a step with all that follows from it. Gives the next match, if it began one."""
+        now = self._clock()
 
         async def store(tx: Transaction) -> tuple[tuple[RatingChange, ...], MatchRecord | None]:
             changes, successor = live.rating_changes, None
-            await matches.save(tx, live, match)
+            await matches.save(tx, replace(live, credited_to=credited_to), match)
             if Event.PLAYER_FORGOTTEN in events:
                 await matches.anonymise(tx, live.id, match)
             if Event.ENDED in events:
@@ -235,64 +261,39 @@ class Sessions:
                     successor = await matches.create(tx, live.place, following, now, live.series_id)
             if Event.REMATCH_STARTED in events:
                 rematch = new_rematch(match, self.patience, self._rng, now)
-                successor = await matches.create(tx, next_place, rematch, now)
+                successor = await matches.create(tx, rematch_in or live.place, rematch, now)
             return changes, successor
 
         try:
             live.rating_changes, successor = await self._db.write(store)
         except StorageUnavailable:
-            live.resume_at = self._clock()  # Nobody could move, so nobody's time may run out.
-            self.wake(live, live.resume_at + RETRY_STORAGE)
+            # Nobody could move, so nobody's time may run out.
+            live.unheard_since = live.unheard_since or now - RETRY_STORAGE
+            self.roster.keep(live)
+            self.wake(live, self._clock() + RETRY_STORAGE)
             raise
-        live.match = match
+        live.match, live.credited_to = match, credited_to
         self.events.update(events)
         if match.outcome and Event.ENDED in events:
             log.info("Match %d ended: %s.", live.id, match.outcome.ending)
-            del self._by_channel[live.place.channel_id]
-            self._count(live.place, -1)
+            self.roster.note_ended(live)
         return successor
 
-    @contextmanager
-    def _reserved(self, place: Place) -> Iterator[None]:
-        if place.channel_id in self._by_channel or place.channel_id in self._starting:
-            raise ChannelBusy
-        self.require_room(place.guild_id)
-        self._starting.add(place.channel_id)
-        self._count(place, 1)
-        try:
-            yield
-        finally:
-            self._starting.remove(place.channel_id)
-            self._count(place, -1)
-
-    def _count(self, place: Place, change: int) -> None:
-        self._per_server[place.guild_id] += change
-        if not self._per_server[place.guild_id]:
-            del self._per_server[place.guild_id]
-
-    def _admit(self, record: MatchRecord) -> LiveMatch:
-        live = LiveMatch(**vars(record))
-        self._in_memory[live.id] = self._unsettled[live.id] = live
-        if live.match.outcome is None:
-            self._by_channel[live.place.channel_id] = live
-            self._count(live.place, 1)
-        return live
-
     def _begin(self, record: MatchRecord, cause: object = None) -> LiveMatch:
-        live = self._admit(record)
+        live = self.roster.admit(record)
+        live.is_new = True
         log.info("Match %d started in channel %d.", live.id, live.place.channel_id)
         self._changed(Change(live, cause=cause))
         return live
 
     def _changed(self, change: Change) -> None:
-        live = change.live
-        if due := live.match.due:
-            self._unsettled[live.id] = live
-            self.wake(live, self._clock() if live.resume_at and live.match.allowance else due)
-        elif live.is_behind:
-            self._unsettled[live.id] = live
-        else:
-            self._unsettled.pop(live.id, None)
-            self._deadlines.discard(live.id)
+        live, due = change.live, change.live.match.due
+        self.roster.file(live)
+        if due and live.is_waiting:
+            self._agenda.waiting.add(live.id, due)
+        elif due:
+            self.wake(live, self._clock() if live.unheard_since and live.match.allowance else due)
+        elif live.is_settled:
+            self._agenda.discard(live.id)
         for listener in self.listeners:
             listener(change)

@@ -3,8 +3,8 @@
 from collections import Counter
 from datetime import datetime, timedelta
 
+from bot.sessions.live import Clock
 from bot.sessions.refusals import Reason
-from bot.sessions.sessions import Clock
 from rules.errors import Refused
 
 _WINDOW = timedelta(minutes=1)
@@ -22,7 +22,7 @@ class Throttle:
     def spend(self, user_id: int) -> None:
         """Raises Refused if the user has had their share of this minute."""
         now = self._clock()
-        if self._window_end is None or now >= self._window_end:
+        if self._window_end is None or not self._window_end - _WINDOW <= now < self._window_end:
             self._window_end = now + _WINDOW
             self._uses.clear()
         if self._uses[user_id] >= self._per_minute:

@@ -56,4 +56,5 @@ def _read(invitation_id: int, text: str) -> Invitation:
         status=Status(fields["status"]),
         message_id=fields["message_id"],
         rematch_of=fields["rematch_of"],
+        thread_id=fields.get("thread_id"),
     )

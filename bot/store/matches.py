@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -19,17 +19,24 @@ log = logging.getLogger(__name__)
 
 _SELECT = """
     SELECT m.id, m.guild_id, channel_id, parent_id, series_id, kind, format, setup, moves, state,
-        delivery, seat, user_id, name, level, rating_before, rating_after
+        delivery, credited_to, seat, user_id, name, level, rating_before, rating_after
     FROM matches m LEFT JOIN seats ON match_id = m.id"""
 _LOAD_AT_ONCE = 2000  # Rows; it bounds the memory that start-up needs.
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 async def create(
-    tx: Transaction, place: Place, match: Match, now: datetime, series_id: int | None = None
+    tx: Transaction,
+    place: Place,
+    match: Match,
+    now: datetime,
+    series_id: int | None = None,
+    message_id: int | None = None,
 ) -> MatchRecord:
-    """The record's match is casual if its players are past their daily limit."""
-    guild_id = place.guild_id
+    """The match is made casual past its players' daily limit. That message becomes its board."""
+    guild_id, delivery = place.guild_id, Delivery(message_id, posting=message_id is None)
+    if place.is_out_of_reach and match.is_rated:
+        match = replace(match, casual=Casual.CHOSEN)
     pairs = daily_limit.pairs(guild_id, match.game.kind, match.players) if match.is_rated else []
     if match.number == 1 and await daily_limit.any_at_limit(tx, pairs, now):
         match, pairs = replace(match, casual=Casual.DAILY_LIMIT), []
@@ -44,7 +51,7 @@ async def create(
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 1, ?, 0, ?)""",
         *(guild_id, place.channel_id, place.parent_id, series_id, match.game.kind, codec.FORMAT),
         *(codec.dump_setup(match, place), codec.dump_moves(match), codec.dump_state(match)),
-        *(codec.dump(Delivery()), match.is_rated, now.timestamp()),
+        *(codec.dump(delivery), match.is_rated, now.timestamp()),
     )
     await tx.executemany(
         "INSERT INTO seats (match_id, seat, guild_id, user_id, name, level)"
@@ -52,19 +59,30 @@ async def create(
         [(match_id, seat, guild_id, p.id, p.name, p.level) for seat, p in enumerate(match.players)],
     )
     await daily_limit.add(tx, match_id, pairs, match.settings.best_of - match.number + 1, now)
-    return MatchRecord(match_id, place, match, series_id)
+    return MatchRecord(match_id, place, match, series_id, delivery)
 
 
 async def save(tx: Transaction, record: MatchRecord, match: Match) -> None:
     """Store `match` as the record's new state."""
-    unsettled = match.due is not None or record.delivery.revision < match.revision
+    new = MatchRecord(record.id, record.place, match, delivery=record.delivery)
     await one(
         tx,
         """UPDATE matches SET moves = ?, state = ?, delivery = ?, unsettled = ?, rated = ?,
-            hinted = ? WHERE id = ?""",
-        *(codec.dump_moves(match), codec.dump_state(match), codec.dump(record.delivery)),
-        *(unsettled, match.is_rated, match.hinted, record.id),
+            hinted = ?, credited_to = ? WHERE id = ?""",
+        *(codec.dump_moves(match), codec.dump_state(match), codec.dump(new.delivery)),
+        *(not (new.is_settled or new.is_waiting), match.is_rated, match.hinted),
+        *(record.credited_to and record.credited_to.timestamp(), record.id),
     )
+    if new.is_waiting and match.due:
+        place = record.place
+        await one(
+            tx,
+            "REPLACE INTO waiting VALUES (?, ?, ?, ?, ?, ?)",
+            *(record.id, place.guild_id, place.channel_id, place.parent_id),
+            *(place.is_out_of_reach, match.due.timestamp()),
+        )
+    elif match.settings.is_slow:
+        await one(tx, "DELETE FROM waiting WHERE match_id = ?", record.id)
 
 
 async def finish(tx: Transaction, record: MatchRecord, match: Match) -> tuple[RatingChange, ...]:
@@ -122,11 +140,21 @@ async def load_unsettled(
     return records, unreadable
 
 
+async def load_waiting(db: Database) -> AsyncIterator[tuple[int, Place, datetime]]:
+    """The id, the place and the next deadline of each slow match that need not be loaded."""
+    sql, last = "SELECT * FROM waiting WHERE match_id > ? ORDER BY match_id LIMIT ?", 0
+    while rows := await db.read(sql, last, _LOAD_AT_ONCE):
+        for last, guild_id, channel_id, parent_id, out_of_reach, wakes_at in rows:
+            place = Place(guild_id, channel_id, parent_id, is_out_of_reach=bool(out_of_reach))
+            yield last, place, datetime.fromtimestamp(wakes_at, UTC)
+
+
 async def set_aside(tx: Transaction, match_ids: Sequence[int]) -> None:
     """Free the channels and players of unreadable matches, and keep what was stored of them."""
     rows = [(match_id,) for match_id in match_ids]
     await tx.executemany("UPDATE matches SET live = 0, unsettled = 0 WHERE id = ?", rows)
     await tx.executemany("UPDATE seats SET live = 0 WHERE match_id = ?", rows)
+    await tx.executemany("DELETE FROM waiting WHERE match_id = ?", rows)
 
 
 async def live_ids_of(db: Database, user_id: int) -> list[int]:
@@ -146,14 +174,6 @@ async def in_play_of(db: Database, rulebook: Rulebook, user_id: int) -> list[Mat
     return records
 
 
-async def rated_game_since(db: Database, user_id: int, kind: str) -> datetime | None:
-    """When the oldest that the user is playing began. On any server, so in any process too."""
-    sql = """SELECT min(started_at) FROM seats s JOIN matches m ON m.id = match_id
-        WHERE user_id = ? AND s.live AND rated AND kind = ?"""
-    ((since,),) = await db.read(sql, user_id, kind)
-    return None if since is None else datetime.fromtimestamp(since, UTC)
-
-
 def _record(rulebook: Rulebook, seats: Sequence[sqlite3.Row]) -> MatchRecord:
     row = seats[0]
     players = tuple(Player(seat["user_id"], seat["name"], seat["level"]) for seat in seats)
@@ -171,4 +191,5 @@ def _record(rulebook: Rulebook, seats: Sequence[sqlite3.Row]) -> MatchRecord:
         for seat in seats
         if seat["rating_after"] is not None
     )
-    return MatchRecord(row["id"], place, match, row["series_id"], delivery, changes)
+    credited_to = row["credited_to"] and datetime.fromtimestamp(row["credited_to"], UTC)
+    return MatchRecord(row["id"], place, match, row["series_id"], delivery, changes, credited_to)

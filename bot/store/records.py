@@ -13,6 +13,10 @@ from rules.match.state import Match, Player
 DIRECT_MESSAGES = 0  # In place of a server's id. It falls on shard 0, as Discord's DMs do.
 
 
+def shard_of(guild_id: int, shard_count: int) -> int:
+    return (guild_id >> 22) % shard_count
+
+
 @dataclass(frozen=True, slots=True)
 class Place:
     guild_id: int
@@ -36,6 +40,23 @@ class Delivery:
     seeded: bool = False
     ping_id: int | None = None
     ping_key: str | None = None
+    ping_dm: int | None = None  # The channel of a ping that went by DM.
+    posting: bool = False  # A board may be in the channel whose id is not known here.
+    archived: bool = False  # Its own thread has been put away.
+
+
+def call_to_move(match: Match, every_turn: bool = False) -> str | None:
+    """Names the ping that the player on turn should have now. After an @ comes what it says."""
+    if match.mover is None or match.mover.is_computer:
+        return None
+    is_slow, deadline = match.settings.is_slow, match.turn.displayed_deadline
+    says = f"@{deadline.timestamp():.0f}" if is_slow and deadline else ""
+    if match.turn.reminded:
+        return f"reminder {match.position}{says}"
+    # Against computers, the player is the one who has just acted.
+    if not match.is_solo and (match.position == 0 or every_turn or is_slow):
+        return f"turn {match.position}{says}"
+    return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +74,35 @@ class MatchRecord:
     series_id: int | None = None
     delivery: Delivery = field(default_factory=Delivery)
     rating_changes: tuple[RatingChange, ...] = ()
+    credited_to: datetime | None = None  # Outages until then have been given back to its clock.
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether its channel lacks the newest board."""
+        deleted = self.delivery.message_id is None and self.match.outcome is None
+        return deleted or self.delivery.revision < self.match.revision
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it is a slow game that needs nothing until a player moves or its time comes."""
+        match, delivery = self.match, self.delivery
+        if not (match.settings.is_slow and match.turn.deadline and match.outcome is None):
+            return False
+        return not (self.is_behind or delivery.posting or delivery.ping_key != call_to_move(match))
+
+    @property
+    def leaves_thread_open(self) -> bool:
+        """Whether it was the last game in a thread of the bot's, which is yet to be archived."""
+        match = self.match
+        is_last = match.outcome and not match.series_goes_on and not match.rematch.started
+        is_ours = self.place.is_own_thread and not match.settings.in_tournament
+        return bool(is_last and is_ours and not self.delivery.archived)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it is over, with nothing left to send or to tidy away."""
+        is_untidy = self.is_behind or self.delivery.ping_key or self.leaves_thread_open
+        return self.match.due is None and not is_untidy
 
 
 class Status(StrEnum):
@@ -78,6 +128,7 @@ class Invitation:
     status: Status = Status.OPEN
     message_id: int | None = None
     rematch_of: int | None = None  # The game that this lobby follows.
+    thread_id: int | None = None  # Where its game began, if not in its own channel.
     id: int = 0
 
     @property

@@ -74,8 +74,10 @@ async def set_left(db: Database, guild_ids: Iterable[int], at: datetime | None) 
 
 
 async def due_for_purge(db: Database, now: datetime) -> list[int]:
-    before = (now - KEPT_AFTER_LEAVING).timestamp()
-    return [row[0] for row in await db.read("SELECT id FROM guilds WHERE left_at <= ?", before)]
+    """Members who have installed the app for themselves may still be playing there."""
+    sql = """SELECT id FROM guilds WHERE left_at <= ?1 AND NOT EXISTS (SELECT 1 FROM matches
+        WHERE guild_id = guilds.id AND (live OR started_at > ?1))"""
+    return [row[0] for row in await db.read(sql, (now - KEPT_AFTER_LEAVING).timestamp())]
 
 
 async def purge(db: Database, guild_id: int) -> None:

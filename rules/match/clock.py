@@ -7,7 +7,7 @@ from rules.match.state import Match, Rematch, Turn
 
 GRACE = timedelta(seconds=2)
 _LONGEST_RESTARTED = 60  # Seconds a move. A longer clock gets back only what it lost.
-_WORTH_A_CORRECTION = timedelta(minutes=1)  # The board counts no finer, and an edit costs a call.
+WORTH_A_CORRECTION = timedelta(minutes=1)  # The board counts no finer, and an edit costs a call.
 
 
 def start(match: Match, revision: int, sent_at: datetime, now: datetime) -> Match:
@@ -43,7 +43,7 @@ def resume(match: Match, at: datetime, lost: timedelta) -> Match:
         turn, started=turn.started + lost, deadline=turn.deadline and turn.deadline + lost
     )
     displayed = turn.displayed_deadline
-    if turn.deadline and displayed and turn.deadline - displayed > _WORTH_A_CORRECTION:
+    if turn.deadline and displayed and turn.deadline - displayed > WORTH_A_CORRECTION:
         turn = replace(turn, displayed_deadline=turn.deadline - GRACE)
         return replace(match, turn=turn, revision=match.revision + 1)
     return replace(match, turn=turn)

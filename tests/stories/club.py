@@ -119,8 +119,15 @@ class Club:
             await self.env.advance_time(min(seconds, 300))
             seconds -= 300
 
+    async def skip(self, seconds):
+        """Jump that far, as if the bot had been listening all along, and let a tick pass."""
+        self.env.backend.advance_clock(seconds - 1)
+        self.bot.services.connection.last_tick = self.env.now()
+        await self.wait(1)
+
     async def restart(self, downtime=0, **config_changes):
-        await self.bot.close()
+        with self.env.time_context():
+            await self.bot.close()
         self.env.backend.advance_clock(downtime)
         self.config = replace(self.config, **config_changes)
         self._seed += 1
@@ -150,7 +157,7 @@ async def open_club(folder, seed=1, games=GAMES, **settings):
     errors = _Errors()
     logging.getLogger().addHandler(errors)
     try:
-        async with simcord.run(FourInARow(config, Random(seed), games), settle_timeout=60) as env:
+        async with simcord.run(FourInARow(config, Random(seed), games), settle_timeout=30) as env:
             try:
                 club = Club(env, config, seed, games)
                 club.errors = errors.records

@@ -1,9 +1,10 @@
 """Making, answering and calling off a challenge, and stopping the game that it started."""
 
+import discord
 import pytest
 
 from tests.stories.club import labels, told
-from tests.stories.trouble import OPEN_THREAD, Game, both_games, fail, open_thread
+from tests.stories.trouble import Game, both_games, fail, open_thread
 
 
 async def challenge(club, host=None, channel=None, **options):
@@ -33,11 +34,11 @@ async def test_a_challenge_shows_every_setting_and_pings_only_its_opponent(club)
 async def test_anyone_may_accept_an_open_challenge_but_not_decline_it(club):
     offer = await challenge(club)
 
-    assert "open to anyone" in told(await club.bob.click(offer, label="Decline"))
+    assert labels(offer) == ["Accept", "Cancel"]
     await club.cat.click(offer, label="Accept")
 
-    assert "🔴 ann vs 🟨 cat" in club.board().content
-    assert labels(offer) == []
+    assert "cat" in club.board().content
+    assert club.board().id == offer.id
 
 
 @pytest.mark.parametrize(
@@ -116,8 +117,8 @@ async def test_a_second_game_gets_a_thread_and_the_first_is_untouched(club, in_t
     assert thread.name == "cat vs dan"
     await club.play("1", club.cat, club.dan, thread, by="react")
     await club.play("5", channel=place)
-    assert "Moves: 1\n" in club.board(thread).content
-    assert "Moves: 445\n" in club.board(place).content
+    assert club.board(thread).content.endswith("Moves: 1")
+    assert club.board(place).content.endswith("Moves: 445")
 
 
 async def test_without_threads_a_second_challenge_gets_a_link_to_the_running_game(club):
@@ -146,14 +147,6 @@ async def test_only_a_moderator_stops_a_game_which_frees_its_channel_and_players
     assert (game.made, club.channel.threads) == (0, [])
 
 
-async def test_a_moderator_who_stops_their_own_rated_game_resigns_it(club):
-    await club.game("44", club.mod, club.bob)
-
-    assert "You resigned" in told(await club.mod.slash(club.channel, "stop"))
-
-    assert "bob wins**: mod resigned" in club.board().content
-
-
 async def test_the_resign_button_asks_first(club):
     await club.game("44")
     assert "not playing" in told(await club.press(club.cat, "Resign"))
@@ -173,7 +166,10 @@ async def test_with_no_game_here_a_command_says_how_to_start_one(club, command):
 async def test_help_names_every_command(club):
     text = told(await club.ann.slash(club.channel, "help"))
 
-    commands = {command.name for command in club.bot.tree.get_commands()} - {"help"}
+    commands = {
+        command.name
+        for command in club.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
+    } - {"help"}
     assert {name for name in commands if f"`/{name}`" not in text} == set()
     assert text.count("Hasbro") == 1
 
@@ -181,9 +177,10 @@ async def test_help_names_every_command(club):
 async def test_with_a_thread_that_discord_refuses_the_challenge_can_be_accepted_later(club):
     await club.game("44")
     offer = await challenge(club, club.cat)
-    fail(club, OPEN_THREAD, 403, 50013)
+    fail(club, ("POST", "/channels/*threads"), 403, 50013, times=None)
 
     assert club.board().jump_url in told(await club.dan.click(offer, label="Accept"))
+    club.env.backend.faults.clear()
     await club.dan.click(offer, label="Accept")
 
     assert "cat to move" in club.board(club.channel.threads[0]).content
@@ -194,4 +191,4 @@ async def test_commands_that_need_a_server_are_not_offered_in_direct_messages(cl
 
     only = {c.name for c in tree.get_commands() if c.to_dict(tree)["contexts"] == [0]}
 
-    assert only == {"stop", "settings", "leaderboard"}
+    assert only == {"stop", "settings", "leaderboard", "season", "tournament"}

@@ -278,7 +278,9 @@ async def test_a_click_that_can_no_longer_be_answered_still_shows_its_move(club,
     assert game.shown == 1
 
 
-@pytest.mark.parametrize(("label", "outcome"), [("Accept", "accepted"), ("Decline", "declined")])
+@pytest.mark.parametrize(
+    ("label", "outcome"), [("Accept", "ann to move"), ("Decline", "bob declined")]
+)
 @pytest.mark.parametrize(("status", "code"), [(404, 10062), (503, 0)])
 async def test_a_challenge_closes_even_if_the_click_gets_no_answer(
     club, label, outcome, status, code
@@ -288,8 +290,8 @@ async def test_a_challenge_closes_even_if_the_click_gets_no_answer(
 
     await club.bob.click(challenge, label=label)
 
-    assert f"bob {outcome}" in challenge.content
-    assert labels(challenge) == []
+    assert outcome in challenge.content
+    assert "Accept" not in labels(challenge)
 
 
 async def test_a_challenge_that_could_not_be_posted_can_be_made_again(club):
@@ -360,10 +362,11 @@ async def test_an_outage_is_waited_out_with_ever_fewer_tries_and_costs_no_time(c
 
 
 @both_games
-async def test_a_first_board_that_fails_is_posted_once_when_discord_recovers(club, by):
+async def test_a_board_or_a_ping_that_fails_is_posted_once_when_discord_recovers(club, by):
     fail(club, SEND, 503, times=None)
     game = await Game.start(club, by)
-    assert game.boards == []
+    await club.mod.delete(game.board)
+    assert (game.boards, club.pings()) == ([], [])
 
     recover(club)
     await club.wait(10)

@@ -46,7 +46,7 @@ async def test_board_posts_the_game_again_and_deletes_the_old_one(club, by):
     game = await Game.start(club, by, moves=1)
     await chat(club, 2)
 
-    posted = (await club.cat.slash(club.channel, "board")).response
+    posted = (await club.bob.slash(club.channel, "board")).response
 
     assert [board.id for board in game.boards] == [posted.id] == [club.channel.last_message.id]
     assert not posted.ephemeral
@@ -157,7 +157,7 @@ async def test_a_game_that_can_never_be_shown_again_frees_its_channel_with_no_re
     await deny(club, "send_messages")
     await club.mod.delete(game.board)
 
-    club.env.backend.advance_clock(24 * 3600)
+    await club.skip(24 * 3600)
     await club.wait(2)
 
     assert game.match is None
@@ -169,7 +169,7 @@ async def test_board_says_where_the_board_is_when_it_cannot_be_the_answer(club, 
     game = await Game.start(club, by)
     fail(club, ANSWER, 503, times=2)  # With its picture, and then without.
 
-    answer = told(await club.cat.slash(club.channel, "board"))
+    answer = told(await club.bob.slash(club.channel, "board"))
 
     assert answer.endswith(f"/{game.board.id}")
     assert len(game.boards) == 1
@@ -194,7 +194,7 @@ async def test_a_game_whose_place_is_gone_ends_unrated_and_in_silence(club, by, 
     await club.wait(2)
 
     assert await ending(club) == "unreachable"
-    assert (calls(), club.bot.services.sessions.unsettled()) == (0, [])
+    assert (calls(), club.bot.services.sessions.roster.active()) == (0, [])
     assert await servers.presence(club.bot.services.db) == {club.guild.id: what != "server"}
 
 
@@ -221,7 +221,7 @@ async def test_a_thread_deleted_while_the_bot_was_down_is_noticed_at_the_reminde
 
 
 @by_channel
-async def test_a_game_in_an_archived_thread_goes_on_with_a_new_board(club, by):
+async def test_a_game_in_an_archived_thread_goes_on_with_the_same_board(club, by):
     thread = await open_thread(club)
     game = await Game.start(club, by, thread, moves=1)
     old, tap = game.board.id, await game.prepare()
@@ -230,7 +230,7 @@ async def test_a_game_in_an_archived_thread_goes_on_with_a_new_board(club, by):
 
     await tap()
 
-    assert [board.id > old for board in game.boards] == [True]
+    assert [board.id for board in game.boards] == [old]
     assert game.shown == 2
 
 
@@ -259,7 +259,7 @@ async def test_nobody_loses_a_game_whose_thread_was_locked_while_the_bot_was_dow
     lock = partial(club.env.backend.edit_channel, thread.id, {}, thread_metadata={"locked": True})
 
     await restart_after(club, lock)
-    club.env.backend.advance_clock(24 * 3600)
+    await club.skip(24 * 3600)
     await club.wait(2)
 
     assert await ending(club) == "unreachable"
@@ -273,7 +273,7 @@ async def test_a_lock_that_only_a_refused_post_reveals_pauses_the_game_too(club,
     calls = counter(club)
 
     await club.wait(420)  # The reminder is refused.
-    assert calls() == 1
+    assert calls() == (2 if by == "tiles" else 1)  # At tiles, the ping before it goes first.
     assert not game.match.turn.shown
 
     recover(club)

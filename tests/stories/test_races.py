@@ -37,7 +37,9 @@ async def test_a_double_click_makes_one_move_and_both_clicks_are_answered(club, 
     first, second = await at_once(club, tap, tap)
 
     assert (game.made, game.shown) == (1, 1)
-    assert first.acknowledged and "not your turn" in told(second)
+    assert first.acknowledged and (
+        "already been played" if by == "tiles" else "not your turn"
+    ) in told(second)
 
 
 @pytest.mark.parametrize("ways", ["press react", "react press", "react react", "press press"])
@@ -201,8 +203,8 @@ async def test_a_slow_join_does_not_reopen_a_lobby_that_has_started(club):
         await club.bob.click(lobby, label="Join")
         await club.ann.click(lobby, label="Start")
 
-    assert "has started" in lobby.content
-    assert labels(lobby) == []
+    assert "to move" in lobby.content
+    assert "Join" not in labels(lobby)
 
 
 async def test_a_challenge_that_expires_while_its_thread_is_being_opened_still_starts(club):
@@ -277,7 +279,7 @@ async def test_board_behind_a_slow_edit_leaves_one_board_and_no_thinking(club, b
 
     async with slow(club, EDIT):
         await (game.move() if by == "tiles" else club.react(club.ann, 1))
-        answer = await club.cat.slash(club.channel, "board")
+        answer = await club.bob.slash(club.channel, "board")
         await club.wait(5)
 
     assert (len(game.boards), game.shown, answer.response) == (1, 1, None)

@@ -1,17 +1,21 @@
 """What happens while the bot cannot hear, and does not know it, costs nobody a game."""
 
+from datetime import timedelta
 from unittest.mock import patch
 
 from simcord.gateway import FakeWebSocket
 
-from tests.stories.club import keycap
+from tests.stories.club import FIRST_WINS, keycap, open_club
 from tests.stories.trouble import (
+    ANSWER,
     REMOVE_REACTION,
     Game,
     both_games,
     fail,
     gateway_says,
+    open_thread,
     restart_after,
+    slow,
 )
 
 
@@ -99,3 +103,61 @@ async def test_a_process_that_wakes_ticks_on_without_making_up_for_the_ticks_it_
         await club.wait(10)
 
     assert 10 <= tick.call_count <= 12
+
+
+async def test_clocks_still_run_out_after_the_system_clock_steps_back(club, caplog):
+    await club.game("44", clock=10)
+    clock = club.env.backend.clock
+
+    with patch.object(clock, "now", lambda now=clock.now: now() - timedelta(hours=1)):
+        await club.wait(11)
+        assert "ann to move" in club.board().content
+        await club.wait(5)
+
+    assert "bob wins" in club.board().content
+    assert "stepped back by 0:59:59" in caplog.text
+
+
+async def test_reconnects_do_not_keep_a_game_in_a_locked_thread_for_ever(tmp_path):
+    async with open_club(tmp_path, idle_limit=timedelta(minutes=10)) as club:
+        thread = await open_thread(club)
+        game = await Game.start(club, "press", thread, moves=2, clock=60)
+        await lock(club, thread)
+
+        for _ in range(3):
+            await club.skip(240)
+            await gateway_says(club, "shard_disconnect", 0)
+            await gateway_says(club, "shard_resumed", 0)
+
+        assert game.match is None
+
+
+async def test_no_clock_starts_in_a_thread_that_is_locked_while_the_move_is_on_its_way(club):
+    thread = await open_thread(club)
+    game = await Game.start(club, "press", thread, moves=2, clock=10)
+
+    async with slow(club, ANSWER):
+        await game.move()
+        await lock(club, thread)
+    await club.wait(40)
+
+    assert (game.made, game.match.turn.shown) == (3, False)
+
+
+async def test_a_game_goes_on_through_its_presses_in_a_private_thread_without_the_bot(club):
+    club.env.backend.create_thread(club.channel.id, "secret", club.ann.id, type=12)
+    await club.env.settle()
+    thread = club.channel.threads[-1]
+    fail(club, ("*", f"/channels/{thread.id}/*"), 403, 50001, times=None)
+
+    await club.start(channel=thread, best_of=3, first="challenger", clock=10)
+    await club.play(FIRST_WINS, channel=thread)
+    await club.play("44", club.bob, club.ann, thread)
+    await club.wait(13)
+
+    assert "ann wins the series" in club.board(thread).content
+
+
+async def lock(club, thread):
+    club.env.backend.edit_channel(thread.id, {}, thread_metadata={"locked": True})
+    await club.env.settle()

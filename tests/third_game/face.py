@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.face import Face
-from bot.chat.markup import lines, name_of
+from bot.chat.markup import name_of
 from bot.chat.screen import Screen, move_button
 from bot.features.feature import Feature
 from bot.features.play import words
@@ -41,13 +41,7 @@ class TicTacToeFace(Face):
 
     def board(self, say, record, now, toggles):
         match = record.match
-        content = lines(
-            words.status(say, self, match, now),
-            words.series(say, self, match),
-            words.rating_changes(say, record),
-            words.offers(say, match, now),
-            words.small_print(say, record),
-        )
+        content = words.board_text(say, self, record, now, "")
         if match.outcome:
             return Screen(content, rows=[rematch_row(say, record)])
         cells = [move_button(cell, record.id, match.position, cell) for cell in CELLS]

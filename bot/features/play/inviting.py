@@ -1,26 +1,24 @@
 """Posting a challenge or a lobby for any game, and its buttons."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 import discord
+from discord.ext import commands
 
 from bot.chat.faults import DISCORD_ERRORS
-from bot.chat.markup import link
+from bot.chat.markup import link, name_of
 from bot.chat.refusals import Denied
 from bot.chat.reply import Reply, player_of
-from bot.chat.screen import Screen
-from bot.chat.translation import language
-from bot.features.feature import Feature, control, require_server
-from bot.features.play.challenge_screen import challenge_screen
-from bot.features.play.launch import launch, require_can_start
+from bot.features.feature import Feature, control
+from bot.features.play import invitation_message
+from bot.features.play.accepting import start_invitation
+from bot.features.play.launch import require_can_start
 from bot.features.services import Services
 from bot.sessions import seating
 from bot.sessions.invitations import Edit
 from bot.store import daily_limit, privacy
-from bot.store.records import Invitation
+from bot.store.records import DIRECT_MESSAGES, Invitation
 from render.common.language import N_
-from rules.errors import Refusal
 from rules.game import Options
 from rules.match.house_rules import Choices, Settings, settle
 from rules.match.state import Player
@@ -32,12 +30,31 @@ async def post_challenge(
     services: Services, reply: Reply, kind: str, opponent: discord.User | None, given: Choices
 ) -> None:
     """All that a game's command for a challenge has to do."""
-    require_server(reply)
+    if reply.guild_id == DIRECT_MESSAGES and not reply.is_out_of_reach:
+        raise Denied(N_("Nobody else is here. Try `/computer`, or see `/help` to play a friend."))
     if opponent:
         await _require_challengeable(services, reply, opponent)
-    settings = settle(given, (await require_can_start(services, reply)).defaults)
+    defaults = (await require_can_start(services, reply)).defaults
+    if reply.is_out_of_reach:
+        if given.rated:
+            raise Denied(N_("Games are rated only on a server that has added me."))
+        defaults = Choices(rated=False)
     named = player_of(opponent) if opponent else None
-    await post_invitation(services, reply, draft_invitation(services, reply, kind, settings, named))
+    draft = draft_invitation(services, reply, kind, settle(given, defaults), named)
+    if waiting := _open_like(services, draft):
+        live = await start_invitation(
+            services, reply, waiting.id, lambda first: seating.accepted(first, reply.player)
+        )
+        where, host = link(live.place, live.delivery.message_id), name_of(reply.say, waiting.host)
+        await reply.private(
+            reply.say(
+                "{player} was waiting for such a game. It has begun: {link}",
+                player=host,
+                link=where,
+            )
+        )
+    else:
+        await post_invitation(services, reply, draft)
 
 
 def draft_invitation(
@@ -48,7 +65,8 @@ def draft_invitation(
     named: Player | None = None,
     options: Options | None = None,
 ) -> Invitation:
-    expires, is_lobby = services.clock() + seating.LIFETIME, has_lobby(services, kind)
+    expires, is_lobby = services.clock() + seating.lifetime(settings), has_lobby(services, kind)
+    settings = replace(settings, rated=False) if reply.is_out_of_reach else settings
     players = (reply.player,)
     return Invitation(reply.place, kind, players, settings, expires, named, options or {}, is_lobby)
 
@@ -59,26 +77,29 @@ def has_lobby(services: Services, kind: str) -> bool:
 
 async def post_invitation(services: Services, reply: Reply, draft: Invitation) -> None:
     named, at_limit = draft.named, await _is_at_limit(services, draft)
+    await services.sessions.require_time_for([draft.host], draft.settings)
     opt_outs = await privacy.opt_outs(services.db, named.id) if named and named.id else set()
     invitation = await services.invitations.make(draft)
-    screen = _screen(services, invitation, privacy.Topic.PINGS not in opt_outs, at_limit)
+    pings = privacy.Topic.PINGS not in opt_outs
     try:
-        message_id = await reply.public(screen)
-    except DISCORD_ERRORS:
-        # Nobody can answer it, and it would block another try.
-        await services.invitations.change(invitation.id, seating.cancelled)
-        raise
-    with suppress(Refusal):  # It may have been answered already.
-        await services.invitations.change(
-            invitation.id, lambda i: replace(i, message_id=message_id)
+        message_id = await reply.public(
+            invitation_message.screen_of(services, invitation, pings, at_limit)
         )
+    except DISCORD_ERRORS:
+        await invitation_message.drop(services, invitation.id)
+        raise
+    if reply.was_hidden:
+        await invitation_message.drop(services, invitation.id)
+        raise Denied(N_("Only you can see my messages on this server. Try `/computer`, or a DM."))
+    await services.invitations.note_posted(invitation, message_id)
 
 
 async def change_invitation(
     services: Services, invitation_id: int, edit: Edit, click: Reply | None
 ) -> Invitation:
-    invitation = await services.invitations.change(invitation_id, edit)
-    await _show(services, invitation, click)
+    async with invitation_message.closing_if_dead(services, invitation_id, click):
+        invitation = await services.invitations.change(invitation_id, edit)
+    await invitation_message.show(services, invitation, click)
     return invitation
 
 
@@ -89,6 +110,8 @@ async def seat_in_lobby(
         seats = services.faces[lobby.kind].rules.seats
         return seating.joined(lobby, player, seats, services.clock())
 
+    if lobby := services.invitations.get(lobby_id):
+        await services.sessions.require_time_for([player], lobby.settings)
     return await change_invitation(services, lobby_id, join, click)
 
 
@@ -125,50 +148,71 @@ class Inviting(Feature):
 
         await self._start(reply, lobby_id, begin)
 
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        for invitation in self._invitations.take_interrupted(
+            self.services.channels.on_shard(shard_id)
+        ):
+            await invitation_message.recover(self.services, invitation)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._drop_deleted(event.channel_id, {event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._drop_deleted(event.channel_id, event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._drop_deleted(channel.id, None)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._drop_deleted(event.thread_id, None)
+
+    async def _drop_deleted(self, channel_id: int, message_ids: set[int] | None) -> None:
+        for invitation in self._invitations.open_in(channel_id):
+            if message_ids is None or invitation.message_id in message_ids:
+                await invitation_message.drop(self.services, invitation.id)
+
     async def _change(self, reply: Reply, invitation_id: int, edit: Edit) -> None:
         await change_invitation(self.services, invitation_id, edit, reply)
 
     async def _start(self, reply: Reply, invitation_id: int, seat: Edit) -> None:
-        async with self._invitations.starting(invitation_id, seat) as ready:
-            live = await launch(
-                self.services,
-                reply.place,
-                ready.players,
-                lambda at: self._invitations.start(ready, at),
-            )
-        text = _screen(self.services, ready).content
-        if live.place != ready.place:
-            text += " " + reply.say_aloud("The game is in {link}.", link=link(live.place, None))
-        await self.services.cards.show(ready.place, ready.message_id, Screen(text), reply)
-        if live.is_behind:  # The click may be the only way left to post the board.
-            await self.boards.show(live, reply)
+        await start_invitation(self.services, reply, invitation_id, seat)
 
     def _show_lapsed(self, invitation: Invitation) -> None:
-        showing = _show(self.services, invitation, None)
+        showing = invitation_message.show(self.services, invitation)
         self.services.background.start(showing, "closing an invitation")
 
 
-def _screen(
-    services: Services, invitation: Invitation, ping: bool = False, at_limit: bool = False
-) -> Screen:
-    say, face = language(invitation.place.language), services.faces[invitation.kind]
-    if invitation.is_lobby:
-        return face.lobby(say, invitation)
-    return challenge_screen(say, face, invitation, ping, at_limit)
+def _open_like(services: Services, draft: Invitation) -> Invitation | None:
+    """Someone else's open challenge in this channel, with the same settings."""
+
+    def terms(challenge: Invitation) -> object:
+        return challenge.kind, challenge.settings, challenge.named, challenge.is_lobby
+
+    if draft.named or draft.is_lobby:
+        return None
+    here = services.invitations.open_in(draft.place.channel_id)
+    posted = (other for other in here if other.message_id and other.host.id != draft.host.id)
+    return next((other for other in posted if terms(other) == terms(draft)), None)
 
 
-async def _show(services: Services, invitation: Invitation, click: Reply | None) -> None:
-    screen = _screen(services, invitation)
-    await services.cards.show(invitation.place, invitation.message_id, screen, click)
-
-
-async def _require_challengeable(services: Services, reply: Reply, opponent: discord.User) -> None:
+async def _require_challengeable(
+    services: Services, reply: Reply, opponent: discord.User | discord.Member
+) -> None:
     if opponent.id == reply.user_id:
         raise Denied(N_("You cannot challenge yourself. Pick a friend, or try `/computer`."))
     if opponent.bot:
         raise Denied(OTHER_BOT)
     if privacy.Topic.CHALLENGES in await privacy.opt_outs(services.db, opponent.id):
         raise Denied(N_("{player} has turned challenges off."), player=player_of(opponent))
+    channel = None if reply.is_out_of_reach else services.channels.parent(reply.place)
+    member = opponent if isinstance(opponent, discord.Member) else None
+    if channel and not (member and channel.permissions_for(member).view_channel):
+        raise Denied(N_("{player} cannot see this channel."), player=player_of(opponent))
 
 
 async def _is_at_limit(services: Services, draft: Invitation) -> bool:

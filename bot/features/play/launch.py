@@ -1,10 +1,12 @@
 """Finding a new match a channel of its own."""
 
+import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.chat import permissions
-from bot.chat.faults import DISCORD_ERRORS
+from bot.chat.faults import DISCORD_ERRORS, describe
 from bot.chat.markup import channel_list, link, plain_name
 from bot.chat.refusals import Denied
 from bot.chat.reply import Reply
@@ -13,30 +15,39 @@ from bot.chat.translation import language
 from bot.features.services import Services
 from bot.features.settings.current import server_settings
 from bot.sessions.live import LiveMatch
-from bot.sessions.sessions import ChannelBusy
-from bot.store.records import Place
+from bot.sessions.roster import ChannelBusy
+from bot.store import servers
+from bot.store.records import Invitation, Place
 from bot.store.servers import ServerSettings
 from render.common.language import N_
 from rules.match.state import Player
 
+log = logging.getLogger(__name__)
+
 
 async def require_can_start(services: Services, reply: Reply) -> ServerSettings:
     """Refuse now what could not be started later. Gives the server's settings."""
-    place = reply.place
-    server = await server_settings(services, reply)
-    if not server.allows(place):
-        channels = channel_list(reply.say, server.channels)
-        raise Denied(N_("On this server, games start in {channels}."), channels=channels)
-    to_post = permissions.to_post(place.parent_id is not None)
-    if lacking := permissions.missing(reply.say, reply.permissions, "view_channel", to_post):
+    place, server = reply.place, await require_allowed_here(services, reply)
+    needs = "view_channel", permissions.to_post(place.parent_id is not None)
+    lacking = permissions.missing(reply.say, reply.permissions, *needs)
+    if lacking and not place.is_out_of_reach:
         raise Denied(
             N_("I need {permissions} in this channel. Ask a moderator, or play elsewhere."),
             permissions=lacking,
         )
     services.sessions.require_room(place.guild_id)
-    is_busy = services.sessions.in_channel(place.channel_id)
-    if is_busy and not services.threads.may_open(place):
-        raise _busy(services, place)
+    if services.sessions.roster.id_in(place.channel_id) and not services.threads.may_open(place):
+        raise await _busy(services, place)
+    return server
+
+
+async def require_allowed_here(services: Services, reply: Reply) -> ServerSettings:
+    if reply.is_out_of_reach:
+        return ServerSettings()
+    server = await server_settings(services, reply)
+    if not server.allows(reply.place):
+        channels = channel_list(reply.say, server.channels)
+        raise Denied(N_("On this server, games start in {channels}."), channels=channels)
     return server
 
 
@@ -45,31 +56,51 @@ async def launch(
     place: Place,
     players: Sequence[Player],
     start: Callable[[Place], Awaitable[LiveMatch]],
+    invitation: Invitation | None = None,
 ) -> LiveMatch:
-    """Start a match at that place or, if a game is running there, in a new thread."""
+    """Start a match at that place, or in a new thread if it is busy or should stay free."""
+    server = await servers.settings(services.db, place.guild_id)
+    place = replace(place, takes_reactions=server.reactions and not place.is_out_of_reach)
+    wants_thread = server.always_threads or (invitation and invitation.settings.is_slow)
+    if not wants_thread or place.parent_id:
+        with suppress(ChannelBusy):
+            return await start(place)
+    if thread := await _open_thread(services, place, players, invitation):
+        live = await start(thread)
+        adding = services.threads.add(thread, [player.id for player in players if player.id])
+        services.background.start(adding, "adding players to a thread")
+        return live
     with suppress(ChannelBusy):
         return await start(place)
+    raise await _busy(services, place)
+
+
+async def point_to_thread(reply: Reply, thread: Place) -> None:
+    await reply.public(Screen(reply.say_aloud("The game is in {link}.", link=link(thread, None))))
+
+
+async def _open_thread(
+    services: Services, place: Place, players: Sequence[Player], invitation: Invitation | None
+) -> Place | None:
     if not services.threads.may_open(place):
-        raise _busy(services, place)
+        return None
     services.sessions.require_room(place.guild_id)  # Or the thread would be left empty.
     say = language(place.language)
     name = say(" vs ").join(plain_name(say, player) for player in players)
     try:
-        thread = await services.threads.open(place, name)
-    except DISCORD_ERRORS:
-        raise _busy(services, place) from None
-    return await start(thread)
+        thread = await services.threads.open(
+            place, name, invitation.message_id if invitation else None
+        )
+    except DISCORD_ERRORS as error:
+        log.warning(
+            "Could not open a thread in channel %d (%s).", place.channel_id, describe(error)
+        )
+        return None
+    return replace(thread, is_own_thread=True)
 
 
-async def point_to_thread(reply: Reply, thread: Place) -> None:
-    say, where = reply.say_aloud, link(thread, None)
-    await reply.public(
-        Screen(say("A game is running here, so the new one is in {link}.", link=where))
-    )
-
-
-def _busy(services: Services, place: Place) -> Denied:
-    running = services.sessions.in_channel(place.channel_id)
+async def _busy(services: Services, place: Place) -> Denied:
+    running = await services.sessions.find_in(place.channel_id)
     return Denied(
         N_(
             "A game is already running here: {link}\nI cannot open a thread for another, so wait"

@@ -1,5 +1,7 @@
 """Moves by reaction."""
 
+from contextlib import suppress
+
 import discord
 from discord.ext import commands
 
@@ -15,7 +17,7 @@ from rules.match.commands import Play
 class Reacting(Feature):
     @commands.Cog.listener()
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
-        board = self._board_reacted_to(event)
+        board = await self._board_reacted_to(event)
         if board is None:
             return
         clears = board.live.delivery.clears_reactions
@@ -24,32 +26,32 @@ class Reacting(Feature):
                 self.services.throttle.spend(event.user_id)
             except Refusal:
                 return  # Tidying up after a spammer would use up the channel's rate limit.
-        if clears:
+        if clears and event.message_id == board.live.delivery.message_id:
             await board.take_off(event)
 
     @commands.Cog.listener()
     async def on_raw_reaction_remove(self, event: discord.RawReactionActionEvent) -> None:
-        board = self._board_reacted_to(event)
+        board = await self._board_reacted_to(event)
         # Discord does not say who removed it, so where the bot removes them, none can count.
         if board and not board.live.delivery.clears_reactions:
             await self._play_reaction(board, event)
 
-    def _board_reacted_to(self, event: discord.RawReactionActionEvent) -> Board | None:
-        live = self.sessions.in_channel(event.channel_id)
-        if (
-            live is None
-            or live.delivery.message_id != event.message_id
-            or self.services.channels.is_bot(event.user_id)
-        ):
+    async def _board_reacted_to(self, event: discord.RawReactionActionEvent) -> Board | None:
+        if self.services.channels.is_bot(event.user_id):
             return None
-        board = self.boards.of(live)
-        return board if board.reactions.move_of(event.emoji) else None
+        with suppress(Refusal):
+            if live := await self.sessions.find_in(event.channel_id):
+                board = self.boards.of(live)
+                is_on_it = board.position_on(event.message_id) is not None
+                return board if is_on_it and board.reactions.move_of(event.emoji) else None
+        return None
 
     async def _play_reaction(self, board: Board, event: discord.RawReactionActionEvent) -> bool:
         """Whether it made a move. A reaction has no interaction, so it is refused in silence."""
-        move = board.reactions.move_of(event.emoji) or ""
+        move, seen = board.reactions.move_of(event.emoji), board.position_on(event.message_id)
+        assert move is not None and seen is not None
         try:
-            await self.submit(board.live, Play(event.user_id, move, board.position_seen))
+            await self.submit(board.live, Play(event.user_id, move, seen))
         except StorageUnavailable as refusal:
             # Unlike a move out of turn, this would look like a bot that has died.
             await board.complain(explain(refusal, language(board.live.place.language)))

@@ -109,14 +109,14 @@ def test_after_downtime_the_turn_starts_again_and_the_board_is_corrected():
     assert game.do(Play(ANN, "1", 2)) == [Event.MOVED]
 
 
-def test_after_downtime_the_idle_limit_starts_again_with_no_redraw():
+def test_after_downtime_the_idle_limit_gets_back_what_it_lost_with_no_redraw():
     game = classic("44")
     revision = game.match.revision
-    game.now += timedelta(hours=30)
+    game.now += timedelta(hours=31)
 
     game.do(Resume(game.now, lost=timedelta(hours=30)))
 
-    assert (game.match.deadline, game.match.revision) == (game.now + timedelta(hours=24), revision)
+    assert (game.match.deadline, game.match.revision) == (game.now + timedelta(hours=23), revision)
 
 
 def test_with_no_clock_there_is_one_reminder_and_a_loss_after_a_day():

@@ -1,0 +1,77 @@
+"""Recent interactions' tokens, which reach a channel where the bot's own calls are refused."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+import discord
+
+from bot.chat.screen import Screen
+
+_LIFETIME = timedelta(minutes=14)  # Discord gives 15.
+_FOLLOWUPS_TO_SPARE = 3  # Of the 5 that a user install allows. The answer may need the others.
+
+
+@dataclass(slots=True)
+class Token:
+    interaction: discord.Interaction
+    is_worth_keeping: bool  # Each holds kilobytes, so only where the bot may be shut out.
+    followups: int = 0
+
+
+class Editor(NamedTuple):
+    token: Token
+    followup_id: int | None = None  # Else the first answer, or the message whose click it answered.
+
+    async def edit(self, screen: Screen) -> discord.Message:
+        interaction = self.token.interaction
+        if self.followup_id:
+            return await interaction.followup.edit_message(self.followup_id, **screen.to_edit())
+        return await interaction.edit_original_response(**screen.to_edit())
+
+    async def delete(self) -> None:
+        if self.followup_id:
+            await self.token.interaction.followup.delete_message(self.followup_id)
+        else:
+            await self.token.interaction.delete_original_response()
+
+
+class Tokens:
+    def __init__(self, clock: Callable[[], datetime]) -> None:
+        self._clock = clock
+        self._by_channel: dict[int, Token] = {}
+        self._by_message: dict[int, Editor] = {}
+
+    def note_answer(self, channel_id: int, token: Token) -> None:
+        if token.is_worth_keeping:
+            self._by_channel[channel_id] = token
+
+    def note_message(self, message_id: int, editor: Editor) -> None:
+        if editor.token.is_worth_keeping:
+            self._by_message[message_id] = editor
+
+    def editor(self, message_id: int) -> Editor | None:
+        editor = self._by_message.get(message_id)
+        return editor if editor and self._is_alive(editor.token) else None
+
+    def poster(self, channel_id: int) -> Token | None:
+        token = self._by_channel.get(channel_id)
+        is_usable = token and self._is_alive(token) and token.followups < _FOLLOWUPS_TO_SPARE
+        return token if is_usable else None
+
+    async def post(self, token: Token, screen: Screen, private: bool = False) -> discord.Message:
+        token.followups += 1
+        message: discord.Message = await token.interaction.followup.send(
+            **screen.to_send(), ephemeral=private, wait=True
+        )
+        if not private:
+            self.note_message(message.id, Editor(token, message.id))
+        return message
+
+    def prune(self) -> None:
+        self._by_channel = {c: t for c, t in self._by_channel.items() if self._is_alive(t)}
+        self._by_message = {m: e for m, e in self._by_message.items() if self._is_alive(e.token)}
+
+    def _is_alive(self, token: Token) -> bool:
+        return self._clock() - token.interaction.created_at < _LIFETIME

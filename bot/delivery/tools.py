@@ -1,0 +1,37 @@
+"""What every board works with."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bot.delivery.channels import Channels
+from bot.delivery.threads import Threads
+from bot.sessions.background import Background
+from bot.sessions.lanes import Lane
+from bot.sessions.live import Clock
+from bot.sessions.sessions import Sessions
+from bot.store.database import Database
+
+_BETWEEN_DMS = timedelta(seconds=1)  # Discord publishes no figure, and blocks a burst.
+
+
+class DmPace:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._free_at: datetime | None = None
+
+    def next_turn(self) -> datetime:
+        turn = max(self._free_at or self._clock(), self._clock())
+        self._free_at = turn + _BETWEEN_DMS
+        return turn
+
+
+@dataclass(frozen=True, slots=True)
+class Tools:
+    db: Database
+    sessions: Sessions
+    channels: Channels
+    threads: Threads
+    clock: Clock
+    background: Background
+    lane: Lane  # For pictures that are slow to draw.
+    dm_pace: DmPace

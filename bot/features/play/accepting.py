@@ -1,0 +1,39 @@
+"""From an invitation to its game."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.chat.reply import Reply
+from bot.features.play import invitation_message
+from bot.features.play.launch import launch, require_allowed_here
+from bot.features.services import Services
+from bot.sessions.invitations import Edit
+from bot.sessions.live import LiveMatch
+from rules.errors import Refusal
+from rules.match.commands import CloseRematch
+
+
+async def start_invitation(
+    services: Services, reply: Reply, invitation_id: int, seat: Edit
+) -> LiveMatch:
+    """Its message becomes the board, or else says where the game is."""
+    invitations, click = services.invitations, reply if reply.clicked_id else None
+    async with (
+        invitation_message.closing_if_dead(services, invitation_id, click),
+        invitations.starting(invitation_id, seat) as seated,
+    ):
+        await require_allowed_here(services, reply)
+        ready = replace(seated, message_id=reply.clicked_id or seated.message_id)
+        await services.cards.settled(ready.message_id)  # A slow edit would undo the board.
+        place = replace(reply.place, language=ready.place.language)
+        live = await launch(
+            services, place, ready.players, lambda at: invitations.start(ready, at, click), ready
+        )
+    if ready.rematch_of:
+        with suppress(Refusal):  # The game before may have been deleted.
+            before = await services.sessions.find(ready.place.guild_id, ready.rematch_of)
+            await services.sessions.submit(before, CloseRematch())
+    if moved := invitations.get(invitation_id):
+        await invitation_message.show(services, moved, click)
+    await reply.wait_until_returned()
+    return live

@@ -1,0 +1,148 @@
+"""Which matches there are, where they are played, and which of them are in memory.
+
+A slow match that waits for a player is only an id and a place here, until something needs it.
+"""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from weakref import WeakValueDictionary
+
+from bot.sessions.live import LiveMatch, Servers
+from bot.sessions.refusals import Reason
+from bot.store import matches
+from bot.store.database import Database
+from bot.store.errors import UnreadableMatch
+from bot.store.records import DIRECT_MESSAGES, MatchRecord, Place
+from rules.errors import Refusal, Refused
+from rules.game import Rulebook
+
+
+class ChannelBusy(Refusal):
+    pass
+
+
+class Roster:
+    def __init__(self, db: Database, rulebook: Rulebook, games_per_server: int) -> None:
+        self._db = db
+        self._rulebook = rulebook
+        self._games_per_server = games_per_server
+        self._active: dict[int, LiveMatch] = {}
+        self._waiting: dict[int, Place] = {}
+        # Also those that are loaded on demand, since each must have only one lock.
+        self._in_memory: WeakValueDictionary[int, LiveMatch] = WeakValueDictionary()
+        self._loading: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._by_channel: dict[int, int] = {}
+        self._starting: set[int] = set()
+        self._per_server: Counter[int] = Counter()  # Slow games cost nothing, and do not count.
+        self._unreadable: list[int] = []  # Stored as live, so each still holds its channel.
+
+    async def load(self, is_ours: Servers, wake: Callable[[int, datetime], None]) -> None:
+        """`wake` is told the next deadline of each match that is left waiting."""
+        records, self._unreadable = await matches.load_unsettled(self._db, self._rulebook, is_ours)
+        for record in records:
+            self.admit(record)
+        async for match_id, place, due in matches.load_waiting(self._db):
+            if is_ours(place.guild_id):
+                self._waiting[match_id], self._by_channel[place.channel_id] = place, match_id
+                wake(match_id, due)
+
+    async def set_aside_unreadable(self) -> None:
+        if unreadable := list(self._unreadable):
+            await self._db.write(lambda tx: matches.set_aside(tx, unreadable))
+            self._unreadable = [other for other in self._unreadable if other not in unreadable]
+
+    @property
+    def count(self) -> int:
+        return len(self._by_channel)
+
+    def active(self) -> list[LiveMatch]:
+        """Matches in play that are not waiting, and finished ones with something left to send."""
+        return list(self._active.values())
+
+    def in_memory(self) -> list[LiveMatch]:
+        """Those, and the others that something is still using."""
+        return list(self._in_memory.values())
+
+    def waiting(self, where: Callable[[Place], bool]) -> list[int]:
+        return [match_id for match_id, place in self._waiting.items() if where(place)]
+
+    def server_of(self, match_id: int) -> int | None:
+        """None for a match that is neither waiting nor in memory."""
+        live = self._in_memory.get(match_id)
+        place = live.place if live else self._waiting.get(match_id)
+        return place.guild_id if place else None
+
+    def id_in(self, channel_id: int) -> int | None:
+        return self._by_channel.get(channel_id)
+
+    def loaded(self, match_id: int | None) -> LiveMatch | None:
+        return self._in_memory.get(match_id or 0)
+
+    async def get(self, match_id: int) -> LiveMatch | None:
+        """None if there is none, or another process plays it. Raises a Refusal."""
+        if live := self._in_memory.get(match_id):
+            return live
+        # One load at a time: a second could read the row from before the first one's move.
+        async with self._loading.setdefault(match_id, asyncio.Lock()):
+            return self._in_memory.get(match_id) or await self._read(match_id)
+
+    def admit(self, record: MatchRecord) -> LiveMatch:
+        live = self._in_memory[record.id] = self._active[record.id] = LiveMatch(**vars(record))
+        if live.match.outcome is None:
+            self._by_channel[live.place.channel_id] = live.id
+            self._count(live.place, int(not live.match.settings.is_slow))
+        return live
+
+    def note_ended(self, live: LiveMatch) -> None:
+        del self._by_channel[live.place.channel_id]
+        self._count(live.place, -int(not live.match.settings.is_slow))
+
+    def file(self, live: LiveMatch) -> None:
+        """After a change, keep it in memory only if it still needs the bot."""
+        self._active.pop(live.id, None)
+        self._waiting.pop(live.id, None)
+        if live.is_waiting:
+            self._waiting[live.id] = live.place
+        elif not live.is_settled:
+            self._active[live.id] = live
+
+    def keep(self, live: LiveMatch) -> None:
+        """In memory, until its next change."""
+        self._active[live.id] = live
+
+    def require_room(self, guild_id: int) -> None:
+        if guild_id != DIRECT_MESSAGES and self._per_server[guild_id] >= self._games_per_server:
+            raise Refused(Reason.SERVER_FULL, limit=self._games_per_server)
+
+    @contextmanager
+    def reserved(self, place: Place) -> Iterator[None]:
+        if place.channel_id in self._by_channel or place.channel_id in self._starting:
+            raise ChannelBusy
+        self.require_room(place.guild_id)
+        self._starting.add(place.channel_id)
+        self._count(place, 1)
+        try:
+            yield
+        finally:
+            self._starting.remove(place.channel_id)
+            self._count(place, -1)
+
+    async def _read(self, match_id: int) -> LiveMatch | None:
+        try:
+            record = await matches.load(self._db, self._rulebook, match_id)
+        except UnreadableMatch:
+            if place := self._waiting.pop(match_id, None):
+                del self._by_channel[place.channel_id]
+                self._unreadable.append(match_id)
+            raise
+        if record and (record.match.outcome or match_id in self._waiting):
+            return self._in_memory.setdefault(match_id, LiveMatch(**vars(record)))
+        return None
+
+    def _count(self, place: Place, change: int) -> None:
+        self._per_server[place.guild_id] += change
+        if not self._per_server[place.guild_id]:
+            del self._per_server[place.guild_id]
