@@ -80,8 +80,10 @@ def analysis_screen(
     view, board = BoardView(line[:shown], first=first), Board.from_moves(line[:shown])
     here = ("analyse-step", first, line)
     steps = [
-        button(say("Back"), *here, shown - 1, disabled=shown == 0),
-        button(say("Forward"), *here, shown + 1, disabled=shown == len(line)),
+        button(say.in_context("one move", "Back"), *here, shown - 1, disabled=shown == 0),
+        button(
+            say.in_context("one move", "Forward"), *here, shown + 1, disabled=shown == len(line)
+        ),
     ]
     title, played = say("🔬 **Analysis**"), small(view.moves and moves_line(say, view.moves))
     if board.is_over:

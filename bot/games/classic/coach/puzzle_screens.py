@@ -32,7 +32,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 def open_screen(say: Language, attempt: Attempt, rating: int | None) -> Screen:
     board, disc = Board.from_moves(attempt.moves), DISCS[0]
-    caption = say("Win in {moves}", moves=attempt.win_in)
+    caption = say.plural("Win in {count}", "Win in {count}", attempt.win_in)
     if attempt.win_in == SAVE:
         task = say("You are {disc} red and to move: **save the game**.", disc=disc)
         caption = say("Save the game")
@@ -112,7 +112,7 @@ def today_button(say: Language) -> Control:
 
 
 def _next(say: Language) -> Control:
-    return button(say("Next"), "next-puzzle")
+    return button(say.in_context("puzzle", "Next"), "next-puzzle")
 
 
 def _title(say: Language, attempt: Attempt) -> str:

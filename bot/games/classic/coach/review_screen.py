@@ -67,7 +67,10 @@ def review_screen(say: Language, seen: Reviewed, number: int | None = None) -> S
         number = listed[0] if listed else CHART
     elif number != CHART:
         number = min(max(number, seen.skipped + 1), len(review.moves))
-    point, key = seen.point(number), say("The numbers show how it could go on. ! is a threat.")
+    point, key = (
+        seen.point(number),
+        say("The numbers show how it could go on. A **!** marks a threat."),
+    )
     content = lines(
         say("🔍 **Review of game #{number}**", number=seen.record.id),
         *(_move(say, seen, move) for move in listed),
@@ -108,8 +111,10 @@ def _rows(say: Language, seen: Reviewed, number: int, view: BoardView) -> list[R
     back = number - 1 if number > seen.skipped + 1 else CHART
     forward = max(number, seen.skipped) + 1
     steps = [
-        button(say("Back"), *go, f"0{back}", disabled=number == CHART),
-        button(say("Forward"), *go, f"0{forward}", disabled=forward > len(moves)),
+        button(say.in_context("one move", "Back"), *go, f"0{back}", disabled=number == CHART),
+        button(
+            say.in_context("one move", "Forward"), *go, f"0{forward}", disabled=forward > len(moves)
+        ),
     ]
     study = [
         button(
