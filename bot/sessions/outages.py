@@ -23,7 +23,7 @@ class Outages:
         self._shard_count = 1
         self._connected: set[int] = set()
         self._last_heard: dict[int, datetime] = {}  # By shard, for those that are not connected.
-        self._last_run: datetime | None = None  # The same, for a shard that is new.
+        self._never_heard: datetime | None = None  # Stands in for a shard that has no record.
         self._unavailable: dict[int, datetime] = {}  # By server.
         self._ended: list[Outage] = []  # In the order of their ends.
         self._unsaved: list[Outage] = []
@@ -35,7 +35,7 @@ class Outages:
         heard, now = await stored.last_heard(self._db), self._clock()
         # If the system's clock has stepped back since, nobody knows how long the bot was away.
         self._last_heard = {shard: at for shard, at in heard.items() if at <= now}
-        self._last_run = max(self._last_heard.values(), default=_LONG_AGO)
+        self._never_heard = _LONG_AGO
 
     async def save(self) -> None:
         """A crash is later taken to have happened at the last call."""
@@ -89,7 +89,7 @@ class Outages:
         return total
 
     def _down_since(self, shard: int) -> datetime | None:
-        return None if shard in self._connected else self._last_heard.get(shard, self._last_run)
+        return None if shard in self._connected else self._last_heard.get(shard, self._never_heard)
 
     def _under_way(self, guild_id: int) -> list[datetime]:
         shard = shard_of(guild_id, self._shard_count)

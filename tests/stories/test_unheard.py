@@ -145,7 +145,8 @@ async def test_no_clock_starts_in_a_thread_that_is_locked_while_the_move_is_on_i
 
 
 async def test_a_game_goes_on_through_its_presses_in_a_private_thread_without_the_bot(club):
-    club.env.backend.create_thread(club.channel.id, "secret", club.ann.id, type=12)
+    made = club.env.backend.create_thread(club.channel.id, "secret", club.ann.id, type=12)
+    club.env.backend.add_thread_member(made.id, club.bob.id)
     await club.env.settle()
     thread = club.channel.threads[-1]
     fail(club, ("*", f"/channels/{thread.id}/*"), 403, 50001, times=None)
