@@ -54,7 +54,7 @@ def rating_chart(say: Language, name: str, ratings: Sequence[float], subject: st
         canvas.line([(_LEFT, y), (_RIGHT, y)], PANEL_EDGE, 1)
         canvas.text((_LEFT - 12, y), str(rating), 17, MUTED, "rm")
     for game in range(0, games + 1, _round_step(games / 5)):
-        label = str(game) if game else say("Start")
+        label = str(game) if game else say.in_context("chart's first point", "Start")
         canvas.text((place(game, floor)[0], _BOTTOM + 21), *fit(label, 80, 17, 12), MUTED)
     canvas.line(points, _LINE, 3.5 if games <= _MOST_POINTS else 2)
     if games <= _MOST_DOTS:

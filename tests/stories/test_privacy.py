@@ -1,8 +1,11 @@
 import gzip
 import json
+import re
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
+from bot.features.privacy.export_file import export_file
 from tests.bot.store.mishaps import files_holding
 from tests.stories.club import FIRST_WINS, labels, open_club, told
 from tests.stories.test_records import beat
@@ -73,6 +76,20 @@ async def test_an_export_is_private_and_holds_your_games_and_ratings_only(club):
     assert '\\"' not in text, "JSON inside a string"
     assert data["names"] == [{"server": str(club.guild.id), "name": "ann"}]
     assert str(club.cat.id) not in text
+
+
+async def test_an_export_looks_in_every_table_that_names_a_user(club):
+    db = club.bot.services.db
+    personal = await db.read(
+        """SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c
+        WHERE t.type = 'table' AND c.name = 'user_id'"""
+    )
+
+    with patch.object(db, "read", wraps=db.read) as read:
+        await export_file(db, club.ann.id)
+
+    looked_in = set(re.findall(r"\w+", " ".join(call.args[0] for call in read.call_args_list)))
+    assert {name for (name,) in personal} - looked_in == {"erasures"}
 
 
 async def test_a_large_export_is_read_in_pieces_and_compressed(club, monkeypatch):
