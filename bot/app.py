@@ -157,12 +157,12 @@ class FourInARow(commands.AutoShardedBot):
     async def _load(self) -> None:
         services = self.services
         await services.db.open()
-        assert self.application_id is not None
         try:
-            await application.claim(services.db, self.application_id, adopt=services.config.adopt)
             services.languages.update(await servers.languages(services.db))
             await services.sessions.load(self._is_ours)
             await services.invitations.load(self._is_ours)
+            assert self.application_id is not None
+            await application.claim(services.db, self.application_id, adopt=services.config.adopt)
         except StorageUnavailable as error:  # Opening does not read the whole of a large file.
             raise files.corrupt(services.config.database, error.code) from error
 

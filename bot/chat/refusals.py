@@ -46,7 +46,7 @@ SENTENCES: dict[Enum, str] = {
         "It takes two. Wait for someone to join, or press **Add computer**."
     ),
     Reason.BUSY: N_("I am busy with other requests. Try again shortly."),
-    Reason.ENGINE_BUSY: N_("The computer is busy with other games. Wait a moment and try again."),
+    Reason.ENGINE_BUSY: N_("The computer is busy with other games. Try again shortly."),
     Reason.ENGINE_FAILED: N_("The solver ran into a problem. Nothing is lost: please try again."),
 }
 SENTENCES.update(MATCH_SENTENCES.items())

@@ -87,6 +87,10 @@ class Reply:
         """Whether the user still sees no answer, or only "thinking"."""
         return not self._answered or self._placeholder
 
+    def can_edit(self, message_id: int) -> bool:
+        """Only the clicked message, and not once the answer is a message of its own."""
+        return self.clicked_id == message_id and not self._owns_original
+
     def lend(self) -> asyncio.Event:
         """Let another task answer through this. It sets the event when it has done so."""
         self._loans.append(asyncio.Event())

@@ -27,7 +27,7 @@ class Blocked(Exception):
 
 
 async def edit(access: Access, message_id: int, draw: Draw, reply: Reply | None) -> None:
-    click = reply if reply and reply.clicked_id == message_id else None
+    click = reply if reply and reply.can_edit(message_id) else None
     editor = None if access.is_locked else access.tokens.editor(message_id)
     if not (click or access.may_touch or editor):
         raise Blocked

@@ -78,7 +78,7 @@ async def test_a_hint_that_fails_or_finds_the_pool_full_says_so_and_marks_nothin
     with solver_broken(club):
         assert "Nothing is lost" in told(await club.press(club.ann, "Hint"))
     async with pool_filled(club):
-        assert "Wait a moment" in told(await club.press(club.ann, "Hint"))
+        assert "Try again shortly" in told(await club.press(club.ann, "Hint"))
 
     assert not live_match(club).match.hinted
 
@@ -261,7 +261,7 @@ async def test_a_queue_full_of_reviews_does_not_hold_up_a_game(club):
     await against(club)
 
     async with pool_filled(club, Priority.STUDY):
-        assert "Wait a moment" in told(await review(club))
+        assert "Try again shortly" in told(await review(club))
         await club.press(club.ann, 4)
         assert len(discs(club)) == 2
         assert "Best: column" in told(await club.press(club.ann, "Hint"))
