@@ -1,5 +1,6 @@
 """A tournament goes on, or says why not, whatever happens to it."""
 
+from contextlib import asynccontextmanager
 from unittest.mock import patch
 
 import pytest
@@ -105,22 +106,37 @@ async def test_a_restart_at_each_stage_loses_and_doubles_nothing(club):
     assert await tournaments.load_unsettled(club.bot.services.db) == []
 
 
-async def test_a_thread_made_just_before_a_crash_is_taken_up(club):
-    hall, save = await Hall.announce(club, 3), tournaments.save_posted
+@asynccontextmanager
+async def crash_before_noting(club, what):
+    """The bot stops having posted that, but not stored it. It is back ten minutes later."""
+    save = tournaments.save_posted
 
-    async def lose_the_thread(db, record):
-        if record.posted.threads:
+    async def lose_it(db, record):
+        if getattr(record.posted, what):
             raise StorageUnavailable("CLOSED")
         await save(db, record)
 
-    with patch.object(tournaments, "save_posted", lose_the_thread):
-        await hall.press(club.mod, "Start")
-        assert club.channel.threads and not hall.tables
+    with patch.object(tournaments, "save_posted", lose_it):
+        yield
         await club.bot.close()
-    await club.restart()
+    await club.restart(downtime=600)
     await club.wait(2)
 
+
+async def test_a_card_a_thread_and_a_podium_made_just_before_a_crash_are_taken_up(club):
+    async with crash_before_noting(club, "card_id"):
+        hall = await Hall.announce(club, 3, rounds=1)
+    assert len(hall.cards) == 1
+
+    async with crash_before_noting(club, "threads"):
+        await hall.press(club.mod, "Start")
+        assert club.channel.threads and not hall.tables
     assert len(hall.tables) == len(club.channel.threads) == 1
+
+    async with crash_before_noting(club, "is_announced"):
+        await hall.finish_round()
+        posts = counter(club, SEND)
+    assert len(hall.podiums) == 1 and posts() == 0
 
 
 async def test_a_rate_limit_on_threads_is_waited_out_with_no_clock_running(club):

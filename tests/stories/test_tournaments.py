@@ -45,6 +45,7 @@ async def test_a_knockout_runs_from_one_command_to_a_podium(club):
     assert f"**{champion.name} wins**" in hall.card.content
     assert [m.id for m in club.channel.history()] == [hall.card.id, hall.podiums[0].id]
     assert hall.is_archived(one) and hall.is_archived(two)
+    assert "Rematch" not in labels(club.board(one))
     await club.restart()
     assert f"`1` {champion.name}" in await hall.ask(club.ann, "Standings")
     assert len(hall.podiums) == 1

@@ -1,25 +1,27 @@
 """Keeps a tournament's one message current, and announces its winner."""
 
 from collections.abc import Callable, Set
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
 import discord
 
-from bot.chat import permissions
-from bot.chat.faults import DISCORD_ERRORS, Fault, classify, with_text_fallback
+from bot.chat.faults import DISCORD_ERRORS, Fault, classify
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.delivery.retries import Retries
 from bot.features.services import Services
 from bot.features.tournaments import words
-from bot.features.tournaments.card_screen import card_screen, picture, podium_screen
-from bot.features.tournaments.chore import Chore, nonce_for
+from bot.features.tournaments.card_screen import card_screen, is_card, picture, podium_screen
+from bot.features.tournaments.chore import Chore
+from bot.features.tournaments.home import Home
 from bot.features.tournaments.view import View
 from bot.store import tournaments
+from bot.store.records import Place
+from bot.store.tournaments import TournamentRecord
 from rules.tournament.standings import winners
+from rules.tournament.state import Tournament
 
 _SMALL_FIELD = 16
 _GAP_IN_A_LARGE_FIELD = timedelta(seconds=5)  # Results then come faster than anyone reads them.
@@ -27,13 +29,14 @@ _GIVE_UP_ON_THE_END = timedelta(hours=24)
 
 
 class Card:
-    def __init__(self, services: Services, view: Callable[[], View]) -> None:
+    def __init__(self, services: Services, place: Place, view: Callable[[], View]) -> None:
         self.chore = Chore(services, "showing a tournament", self._catch_up)
         self.has_no_channel = False
         self._services = services
+        self._home = Home(services.channels, place)
         self._view = view
         self._retries = Retries(services.clock)
-        self._sent: object = None
+        self._sent: tuple[Screen, Tournament] | None = None
         self._is_answering = False
         self._over_since: datetime | None = None
         self._notices: list[int] = []  # Discord's messages that a table's thread was started.
@@ -93,8 +96,10 @@ class Card:
         try:
             is_current = await self._show(view)
             while self._notices:
-                await self._delete(self._notices.pop())
-            return is_current and view.record.tournament.is_over and await self._announce(view)
+                await self._home.delete(self._notices.pop())
+            return (
+                is_current and view.record.tournament.is_over and await self._announce(view.record)
+            )
         except DISCORD_ERRORS as error:
             if classify(error) is not Fault.CHANNEL_GONE:
                 raise
@@ -102,75 +107,53 @@ class Card:
             return False
 
     async def _show(self, view: View) -> bool:
-        services, record = self._services, view.record
+        services, home, record = self._services, self._home, view.record
         say, face = words.aloud(services, record), services.faces[record.kind]
-        tournament, screen = record.tournament, card_screen(say, face, view)
+        tournament, posted, screen = record.tournament, record.posted, card_screen(say, face, view)
         showing = screen, tournament
-        if record.posted.card_id and showing == self._sent:
+        if posted.card_id and showing == self._sent:
             return True
-        if not (self._granted.view_channel if record.posted.card_id else self._may_post):
+        if not home.granted.view_channel:
             return False
+        if posted.card_id is None and self._sent is None:
+            posted.card_id = await home.find(partial(is_card, record))
+            await tournaments.save_posted(services.db, record)
         if tournament.pairings:
             draw = partial(picture, say, face, record)
             drawn = await services.play_lane.run(record.place.channel_id, draw)
             screen = replace(screen, pictures=[drawn])
             if len(tournament.entrants) > _SMALL_FIELD:
                 self.chore.hold(services.clock() + _GAP_IN_A_LARGE_FIELD)
-        if not await self._edit(screen):
-            if not self._may_post:
+        if not (posted.card_id and await home.edit(posted.card_id, screen)):
+            if not home.may_post:
                 return False
-            await self._replace(screen)
+            await self._replace(record, screen)
         self._sent = showing
         return True
 
-    async def _edit(self, screen: Screen) -> bool:
-        record = self._view().record
-        if record.posted.card_id is None:
-            return False
-        card = self._services.channels.message(record.place, record.posted.card_id)
-        try:
-            await with_text_fallback(lambda s: card.edit(**s.to_edit()), screen, self._granted)
-        except DISCORD_ERRORS as error:
-            if classify(error) not in (Fault.MESSAGE_GONE, Fault.NOT_EDITABLE):
-                raise
-            return False
-        return True
-
-    async def _replace(self, screen: Screen) -> None:
-        record = self._view().record
+    async def _replace(self, record: TournamentRecord, screen: Screen) -> None:
         posted, old_id = record.posted, record.posted.card_id
-        posted.card_id = await self._post(screen, f"card {posted.cards_posted}")
+        posted.card_id = await self._home.post(screen, f"card {record.id} {posted.cards_posted}")
         posted.cards_posted += 1
         await tournaments.save_posted(self._services.db, record)
         if old_id:
-            await self._delete(old_id)
+            await self._home.delete(old_id)
 
-    async def _announce(self, view: View) -> bool:
-        services, record = self._services, view.record
+    async def _announce(self, record: TournamentRecord) -> bool:
+        services, home = self._services, self._home
         if not winners(record.tournament):
             return True
-        if not self._may_post:
+        if not home.may_post:
             return False
-        say, face = words.aloud(services, record), services.faces[record.kind]
-        draw = partial(podium_screen, say, face, record)
-        await self._post(await services.play_lane.run(record.place.channel_id, draw), "podium")
+        draw = partial(
+            podium_screen, words.aloud(services, record), services.faces[record.kind], record
+        )
+        podium = await services.play_lane.run(record.place.channel_id, draw)
+
+        def is_podium(message: discord.Message) -> bool:
+            is_later = message.id > (record.posted.card_id or 0)
+            return is_later and message.content.startswith(podium.content)
+
+        if not await home.find(is_podium):  # Discord remembers a nonce only for minutes.
+            await home.post(podium, f"podium {record.id}")
         return True
-
-    async def _post(self, screen: Screen, what: str) -> int:
-        record = self._view().record
-        channel = self._services.channels.channel(record.place)
-        send = partial(channel.send, nonce=nonce_for(f"tournament {record.id} {what}"))
-        return (await with_text_fallback(lambda s: send(**s.to_send()), screen, self._granted)).id
-
-    async def _delete(self, message_id: int) -> None:
-        with suppress(*DISCORD_ERRORS):
-            await self._services.channels.message(self._view().record.place, message_id).delete()
-
-    @property
-    def _granted(self) -> discord.Permissions:
-        return self._services.channels.granted(self._view().record.place)
-
-    @property
-    def _may_post(self) -> bool:
-        to_post = permissions.to_post(self._view().record.place.parent_id is not None)
-        return self._granted.view_channel and getattr(self._granted, to_post)

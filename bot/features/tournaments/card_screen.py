@@ -1,12 +1,12 @@
 """What a tournament's card and its podium show."""
 
-from discord import ButtonStyle
+from discord import ActionRow, ButtonStyle, Message
 
 from bot.chat.face import Face
 from bot.chat.house_rules import house_rules
 from bot.chat.markup import dotted, lines, name_of, relative, small
 from bot.chat.refusals import explain
-from bot.chat.screen import CONTENT_LIMIT, Row, Screen, button
+from bot.chat.screen import CONTENT_LIMIT, Row, Screen, button, control_id
 from bot.features.tournaments import words
 from bot.features.tournaments.view import View
 from bot.store.tournaments import TournamentRecord
@@ -37,6 +37,12 @@ def card_screen(say: Language, face: Face, view: View) -> Screen:
     )
     room = CONTENT_LIMIT - units(head) - units(foot) - 2
     return Screen(lines(head, _who(say, view, room), foot), rows=_controls(say, record))
+
+
+def is_card(record: TournamentRecord, message: Message) -> bool:
+    rows = (row for row in message.components if isinstance(row, ActionRow))
+    manage = control_id("tournament-manage", record.id)
+    return any(control.custom_id == manage for row in rows for control in row.children)
 
 
 def trouble(say: Language, view: View) -> str:

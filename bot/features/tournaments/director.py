@@ -37,7 +37,7 @@ _NO_BOARD = N_(
 class Director:
     def __init__(self, services: Services, record: TournamentRecord) -> None:
         self.record = record
-        self.card = Card(services, lambda: self.view)
+        self.card = Card(services, record.place, lambda: self.view)
         self.progress = Chore(services, f"running tournament {record.id}", self._make_progress)
         self._seating = Chore(services, f"seating tournament {record.id}", self._seat_players)
         self._services = services

@@ -1,0 +1,59 @@
+"""What must be true of a tournament at any moment, and at its end."""
+
+from collections import Counter
+
+from bot.store import tournament_codec
+from rules.tournament.state import Bout, How, Phase
+from tests.process import stored
+
+
+def tournaments(database):
+    """By channel: the tournament, and the id of each bout's first game."""
+    found = {}
+    with stored.connect(database) as db:
+        for row in db.execute("SELECT * FROM tournaments").fetchall():
+            assert row["channel_id"] not in found, "One command made two tournaments."
+            sql = "SELECT round, table_number, attempt, match_id FROM bouts WHERE tournament_id = ?"
+            bouts = {Bout(*bout): match_id for *bout, match_id in db.execute(sql, [row["id"]])}
+            found[row["channel_id"]] = tournament_codec.load(row["format"], row["state"]), bouts
+    return found
+
+
+def check_nothing_undone(before, after):
+    """Both as `tournaments` gives them."""
+    for channel_id, (earlier, bouts) in before.items():
+        later, later_bouts = after[channel_id]
+        assert bouts.items() <= later_bouts.items(), "A pairing's game was replaced."
+        assert set(earlier.entrants) <= set(later.entrants), "A player was lost."
+        for old, new in zip(earlier.pairings, later.pairings, strict=False):
+            assert (old.round, old.seeds) == (new.round, new.seeds), "A pairing was changed."
+            assert old.result in (None, new.result), "A result was changed."
+        assert len(earlier.pairings) <= len(later.pairings), "A pairing was lost."
+
+
+def check_finished(database, night):
+    """Each pairing was played once, and has the result of its games. Gives their number."""
+    event, bouts = tournaments(database)[night.hall.id]
+    games = stored.records(database, f"parent_id = {night.hall.id}")
+    by_id = {game.id: game for game in games}
+    last_of = {game.series_id or -game.id: game.match for game in games}
+    assert event.phase is Phase.FINISHED and event.round == event.rounds
+    assert len(last_of) == len(bouts), "A game was played that no pairing asked for."
+    contested = [pairing for pairing in event.pairings if pairing.table]
+    assert len(bouts) == sum(1 + pairing.extra_game for pairing in contested)
+    for pairing in contested:
+        first = by_id[bouts[pairing.bout]]
+        last = last_of[first.series_id or -first.id]
+        assert pairing.result.how is How.PLAYED and last.series.is_over
+        assert last.players == event.players(pairing.seats)
+        seat = 1 if last.series.winner is None and pairing.extra_game else last.series.winner
+        assert pairing.winner == (None if seat is None else pairing.seats[seat])
+    if event.format != "knockout":
+        seated = Counter(seed for pairing in event.pairings for seed in pairing.seeds)
+        assert seated == dict.fromkeys(range(len(night.hall.members)), event.rounds)
+
+    assert len(night.threads) == max(pairing.table for pairing in contested), "A table too many."
+    calls = [m for t in night.tables for m in t.messages if m["content"].startswith("**Round")]
+    assert len(calls) == len(bouts), "Players were called twice, or not at all."
+    assert (len(night.cards), len(night.podiums)) == (1, 1)
+    return len(contested)
