@@ -78,7 +78,7 @@ def bracket_picture(say: Language, title: str, subtitle: str, tournament: Tourna
         canvas.circle((x, y), 36, YELLOW.face)
         canvas.circle((x, y), 32, BACKDROP)
         draw_crown(canvas, (x, y + 13), 19)
-    alt = describe(say, f"{title}\n{subtitle}", entries(tournament, standings(tournament)))
+    alt = describe(say, f"{title}\n{subtitle}", entries(say, tournament, standings(tournament)))
     return Picture(png_bytes(canvas.finish()), "bracket.png", alt)
 
 

@@ -9,6 +9,7 @@ from render.common.picture import Picture, png_bytes
 from render.common.theme import BACKDROP, BLUE, MUTED, PANEL, PANEL_EDGE, TEXT, mix
 from render.standings.badges import FORM_PITCH, MEDALS, draw_form, draw_medal
 from render.standings.podium import MARGIN, WIDTH, Entry, describe, draw_title
+from rules.match.state import Player
 from rules.tournament.standings import Standing, score, standings, winners
 from rules.tournament.state import Tournament
 
@@ -49,7 +50,7 @@ def table_picture(say: Language, title: str, subtitle: str, tournament: Tourname
         _draw_marks(canvas, right, y, row, marks)
         name = fit(drawn_name(say, tournament, row.seed), right - left - 2 * size - _GAP, size, 22)
         canvas.text((left + 2 * size, y), *name, colour, "lm")
-    alt = describe(say, f"{title}\n{subtitle}", entries(tournament, rows))
+    alt = describe(say, f"{title}\n{subtitle}", entries(say, tournament, rows))
     return Picture(png_bytes(canvas.finish()), "standings.png", alt)
 
 
@@ -58,12 +59,12 @@ def half_points(points: float) -> str:
     return f"{int(points) or ''}½" if points % 1 else str(int(points))
 
 
-def entries(tournament: Tournament, rows: Sequence[Standing]) -> list[Entry]:
+def entries(say: Language, tournament: Tournament, rows: Sequence[Standing]) -> list[Entry]:
     """For a podium. A knockout's points say nothing that its places do not."""
     return [
         Entry(
             row.place,
-            tournament.entrants[row.seed].player.name,
+            _name(say, tournament.entrants[row.seed].player),
             half_points(row.points) if row.tie_breaks else "",
         )
         for row in rows
@@ -82,10 +83,12 @@ def framed(say: Language, title: str, subtitle: str, tournament: Tournament, hei
 
 
 def drawn_name(say: Language, tournament: Tournament, seed: int) -> str:
-    player = tournament.entrants[seed].player
-    if player.id is None:
-        return say("Deleted player")
-    return drawable_name(player.name, say("Player {number}", number=seed + 1))
+    name = _name(say, tournament.entrants[seed].player)
+    return drawable_name(name, say("Player {number}", number=seed + 1))
+
+
+def _name(say: Language, player: Player) -> str:
+    return say("Deleted player") if player.id is None else player.name
 
 
 def _draw_marks(canvas: Canvas, left: float, y: float, row: Standing, marks: int) -> None:

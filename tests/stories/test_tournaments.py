@@ -5,6 +5,7 @@ import re
 import discord
 import pytest
 
+from rules.match.house_rules import DAY
 from tests.stories.club import labels, open_club, told
 from tests.stories.tournament_hall import Hall
 from tests.third_game.face import THREE_GAMES
@@ -235,17 +236,31 @@ async def test_the_standings_turn_pages_show_your_own_row_and_name_the_tie_break
     assert f"> `1` {last.name} " in await hall.ask(last, "Standings")
 
 
-async def test_a_slow_tournament_waits_days_for_a_move(club):
-    hall = await Hall.start(club, 3, rounds=1, clock=86400)
+async def test_a_slow_tournament_goes_on_over_days_with_nobody_looking(club):
+    hall = await Hall.start(club, 3, format="knockout", clock=DAY)
+    (table,) = club.channel.threads
     assert "1 day a move" in hall.card.content
 
     await club.restart(downtime=5)
-    await club.wait(600)
-    table = club.channel.threads[0]
-    assert not hall.podiums and not hall.is_archived(table)
-    await hall.win(table)
+    await club.skip(DAY - 60)
+    assert "Round 1 of 2" in hall.card.content and f"<#{table.id}>" in hall.card.content
+    await club.skip(120)
+    await club.wait(31)
+    assert "Round 2 of 2" in hall.card.content and not hall.podiums
+    await club.skip(DAY + 60)
 
-    assert len(hall.podiums) == 1
+    assert len(hall.podiums) == len(club.channel.threads) == 1
+
+
+async def test_withdrawing_resigns_a_slow_game_that_is_not_in_memory(club):
+    hall = await Hall.start(club, rounds=1, clock=DAY)
+    await club.restart()
+    await club.wait(2)
+    assert not hall.tables and club.bot.services.sessions.count == 2
+
+    await hall.withdraw(club.ann)
+
+    assert club.bot.services.sessions.count == 1
 
 
 async def test_a_tile_tournament_seats_two_with_a_longer_clock(club):

@@ -60,7 +60,7 @@ def picture(say: Language, face: Face, record: TournamentRecord) -> Picture:
 
 def podium_screen(say: Language, face: Face, record: TournamentRecord) -> Screen:
     tournament = record.tournament
-    placed = podium_entries(tournament, standings(tournament))
+    placed = podium_entries(say, tournament, standings(tournament))
     podium = podium_picture(say, words.title(say, face, record), placed)
     return Screen(lines(words.heading(say, face, record), words.ending(say, tournament)), [podium])
 

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Awaitable, Callable
 from datetime import datetime
-from hashlib import blake2b
 
 from bot.chat.faults import DISCORD_ERRORS, Fault, backoff, classify, describe, seconds_to_wait
 from bot.features.services import Services
@@ -68,11 +67,6 @@ class Chore:
         self.hold(self._clock() + backoff(self._failures, at_least))
         self._failures += 1
         self.ask()
-
-
-def nonce_for(what: str) -> str:
-    """Discord does not post a message with the same one twice, so a retry doubles nothing."""
-    return blake2b(what.encode(), digest_size=12).hexdigest()
 
 
 def least_wait(error: Exception) -> float:

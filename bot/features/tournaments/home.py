@@ -10,7 +10,7 @@ from bot.chat import permissions
 from bot.chat.faults import DISCORD_ERRORS, Fault, classify, with_text_fallback
 from bot.chat.screen import Screen
 from bot.delivery.channels import Channels
-from bot.features.tournaments.chore import nonce_for
+from bot.delivery.sending import nonce
 from bot.store.records import Place
 
 _MESSAGES_SEARCHED = 100
@@ -31,7 +31,7 @@ class Home:
         return self.granted.view_channel and getattr(self.granted, to_post)
 
     async def post(self, screen: Screen, what: str) -> int:
-        send = partial(self._channels.channel(self._place).send, nonce=nonce_for(what))
+        send = partial(self._channels.channel(self._place).send, nonce=nonce(what))
         return (await with_text_fallback(lambda s: send(**s.to_send()), screen, self.granted)).id
 
     async def edit(self, message_id: int, screen: Screen) -> bool:

@@ -63,10 +63,15 @@ class Managing(Running):
             raise Refused(refusals.Denied.PAIRING_CHANGED)
         players, rule = tournament.players(pairing.seeds), ("tournament-result", key, *bout)
         wins = [
-            button(say("{player} wins", player=plain_name(say, player)), *rule, seed)
+            button(say("{name} wins", name=plain_name(say, player)), *rule, seed)
             for seed, player in zip(pairing.seeds, players, strict=True)
         ]
-        others = [button(say("Replay"), "tournament-replay", key, *bout), *_back(say, key)]
+        others = [
+            button(
+                say.in_context("play the pairing again", "Replay"), "tournament-replay", key, *bout
+            ),
+            *_back(say, key),
+        ]
         if tournament.format is not Format.KNOCKOUT:
             others.insert(0, button(say.in_context("result", "Draw"), *rule, _DRAW))
         content = lines(

@@ -7,9 +7,10 @@ from bot.chat import permissions
 from bot.chat.faults import DISCORD_ERRORS, Fault, backoff, classify
 from bot.chat.refusals import Denied
 from bot.chat.screen import Screen
+from bot.delivery.sending import nonce
 from bot.features.services import Services
 from bot.features.tournaments import words
-from bot.features.tournaments.chore import least_wait, nonce_for
+from bot.features.tournaments.chore import least_wait
 from bot.store import privacy, tournaments
 from bot.store.records import Place
 from bot.store.tournaments import TournamentRecord
@@ -80,7 +81,7 @@ class Tables:
     def _is_free(self, table: Place) -> bool:
         thread = self._services.channels.thread(table)
         is_locked = thread is not None and thread.locked
-        return not is_locked and not self._services.sessions.in_channel(table.channel_id)
+        return not is_locked and not self._services.sessions.roster.id_in(table.channel_id)
 
     async def _call(self, table: Place, record: TournamentRecord, pairing: Pairing) -> Place:
         if self._called.get(table.channel_id) != pairing.bout:
@@ -91,7 +92,7 @@ class Tables:
             text = words.call(words.aloud(self._services, record), record, pairing, ping)
             await self._services.channels.channel(table).send(
                 **Screen(text, ping=ping).to_send(),
-                nonce=nonce_for(f"{table.channel_id} {pairing.bout}"),
+                nonce=nonce(f"{table.channel_id} {pairing.bout}"),
             )
             self._called[table.channel_id] = pairing.bout
         return table

@@ -1,5 +1,6 @@
 """The sentences that a tournament's screens share, and its refusals."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
 from bot.chat.face import Face
@@ -98,7 +99,7 @@ def ending(say: Language, tournament: Tournament) -> str:
         return say("🏆 **{winner} wins** the tournament!", winner=best[0])
     if best:
         players = fitted(say, best, _ROOM_FOR_WINNERS, say.listing)
-        return say("🏆 **{players} share the win**!", players=players)
+        return say("🏆 **{players} share the win**.", players=players)
     if tournament.phase is Phase.TOO_FEW:
         return say("Cancelled: a tournament needs {fewest} players.", fewest=FEWEST_PLAYERS)
     return say("The tournament has ended with no winner.")
@@ -112,9 +113,13 @@ def deed(say: Language, act: Act) -> str:
 
 def fitted(say: Language, items: Sequence[str], room: int, join: Callable[[list[str]], str]) -> str:
     """As many of the first as there is room for, and a count of the rest."""
-    for count in range(min(len(items), max(room, 0) // 3), -1, -1):
+
+    def first(count: int) -> str:
         rest = len(items) - count
         more = [say.plural("{count} more", "{count} more", rest)] if rest else []
-        if units(text := join([*items[:count], *more])) <= room:
-            return text
-    return ""
+        return join([*items[:count], *more])
+
+    if units(everything := first(len(items))) <= room:
+        return everything
+    too_many = bisect_right(range(len(items)), room, key=lambda count: units(first(count)))
+    return first(too_many - 1) if too_many else ""

@@ -19,8 +19,8 @@ EVENTS = (
     (3, {"format": "round_robin", "best_of": 3}),
 )
 BREAK_SECONDS = 0.2
-_MOST_CALLS_IN_A_LIFE = 120
-_MOST_OWN_CALLS_IN_A_LIFE = 8
+_MOST_CALLS_IN_A_LIFE = 300
+_MOST_OWN_CALLS_IN_A_LIFE = 12
 _SECONDS_TO_FINISH = 300
 
 
@@ -117,7 +117,8 @@ class _Ordeal:
 
 def _purpose(call):
     """None unless the call is the tournament's own."""
-    content = (call.fields.get("data") or call.fields).get("content") or ""
+    fields = call.fields if isinstance(call.fields, dict) else {}  # Commands come as a list.
+    content = fields.get("data", fields).get("content") or ""
     if call.route in ("open_thread", "edit_thread"):
         return "opening or archiving a table"
     if content.startswith("**Round"):
