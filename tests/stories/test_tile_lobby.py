@@ -61,8 +61,8 @@ async def test_a_fifth_player_finds_no_seat_and_computers_make_the_game_casual(c
     for _ in range(2):
         await club.ann.click(lobby, label="Add computer")
 
-    assert "four seats are taken" in told(await club.cat.click(lobby, label="Join"))
-    assert "four seats are taken" in told(await club.ann.click(lobby, label="Add computer"))
+    assert "seats are taken" in told(await club.cat.click(lobby, label="Join"))
+    assert "seats are taken" in told(await club.ann.click(lobby, label="Add computer"))
     assert seats(lobby) == ["ann (host)", "bob", "Computer", "Computer 2"]
     assert "Casual" in lobby.content
 
@@ -88,12 +88,6 @@ async def test_rules_shows_anyone_the_tile_games_rules_in_private(club):
 
     assert "The tile game" in told(await club.cat.click(lobby, label="Rules"))
     assert "Join" in labels(lobby)
-
-
-async def test_a_slow_game_gives_days_for_a_move(club):
-    lobby = await open_lobby(club, clock=3 * 86_400)
-
-    assert "3 days a move" in lobby.content
 
 
 async def test_the_lobby_closes_when_its_host_leaves(club):
@@ -128,7 +122,7 @@ async def test_a_lobby_keeps_its_seats_and_options_over_a_restart(club):
     await club.cat.click(lobby, label="Join")
     await club.ann.click(lobby, label="Start")
 
-    assert labels(lobby) == []
+    assert club.board().id == lobby.id
     assert seated(club) == ["bob", "Computer", "cat", "ann"]
     for fact in ("bob to move", "Double-Handed", "<t:"):
         assert fact in says(club.board())

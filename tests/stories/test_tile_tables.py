@@ -4,14 +4,17 @@ from unittest.mock import patch
 
 import pytest
 
-from tests.stories.club import told
+from rules.match.house_rules import DAY
+from tests.stories.club import labels, told
 from tests.stories.tile_seat import (
     SPARE_TILES,
+    live_match,
     open_panel,
+    open_table,
     rig_table,
     take_turn,
 )
-from tests.stories.trouble import _gate
+from tests.stories.trouble import _gate, counter
 
 TWO_ROWS = "RRYG RRPY RR.. RPY- ...."
 RED_ROWS = ["red row", "green L"] * 2
@@ -99,3 +102,48 @@ async def test_a_press_that_waits_for_its_picture_is_acknowledged_in_time(club, 
         await club.wait(10)
 
     assert "Your missions" in told(press)
+
+
+@pytest.mark.parametrize("is_private", [False, True])
+async def test_a_game_where_the_bot_is_not_runs_on_presses_and_outlives_them(club, is_private):
+    chat = club.channel_outside(club.ann, is_private)
+    channel_calls = counter(club)
+    await open_table(club, club.ann, club.bob, computers=1, channel=chat)
+    assert "Casual" in club.board(chat).content
+
+    panel = await take_turn(club, club.ann, channel=chat)
+    assert "bob to move" in club.board(chat).content
+    assert labels(panel.message) == []
+
+    await club.restart(downtime=3600)
+    assert "Your missions" in told(await club.press(club.ann, "My missions", chat))
+    await take_turn(club, club.bob, channel=chat)
+    assert "ann to move" in club.board(chat).content
+
+    slow = await open_panel(club, club.ann, chat)
+    await slow.choose("cell", "Cell 1")
+    await club.skip(20 * 60)
+    await slow.press("Confirm")
+    assert "ann to move" in club.board(chat).content
+    await open_panel(club, club.bob, chat)
+    assert "bob to move" in club.board(chat).content
+    assert channel_calls() == 0
+
+
+async def test_a_slow_game_gets_a_thread_and_its_panel_works_days_later(club):
+    lobby = (await club.ann.slash(club.channel, "tiles", clock=3 * DAY, starts=club.ann)).response
+    assert "3 days a move" in lobby.content
+    await club.skip(DAY // 2)
+    await club.bob.click(lobby, label="Join")
+    await club.ann.click(lobby, label="Start")
+    (thread,) = club.channel.threads
+    panel = await open_panel(club, club.ann, thread)
+    await panel.choose("cell", "Cell 1")
+
+    await club.restart(downtime=2 * DAY)
+    assert live_match(club, thread) is None
+    await panel.press("Confirm")
+
+    assert "bob to move" in club.board(thread).content
+    (ping,) = club.pings(thread)
+    assert "Your missions" in told(await club.bob.click(ping, label="Play"))

@@ -344,6 +344,14 @@ async def test_a_panel_that_the_bot_could_not_close_says_who_won_when_pressed(cl
     assert (controls(panel.message), panel.message.attachments) == ([], [])
 
 
+async def test_the_ping_has_play_for_the_player_on_turn(club):
+    await deal(club, "RRYG RRPY")
+    (ping,) = club.pings()
+
+    assert "ann is to move" in told(await club.bob.click(ping, label="Play"))
+    assert "**red row** and **green L**" in told(await club.ann.click(ping, label="Play"))
+
+
 def grid(message):
     text = "\n".join([message.content, *(embed.description for embed in message.embeds)])
     return re.search("```\n(.*?)\n```", text, re.DOTALL)[1].splitlines()

@@ -73,7 +73,7 @@ class Lobby(Feature):
                 starter = COMPUTERS[0]
             await require_can_start(self.services, reply)
             options = dict(zip(VARIANTS, (younger, open_missions, double_handed), strict=True))
-            settings = Settings(clock=clock, rated=not (younger or reply.is_out_of_reach))
+            settings = Settings(clock=clock, rated=not younger)
             lobby = draft_invitation(
                 self.services, reply, TileGame.kind, settings, starter, options
             )
