@@ -131,7 +131,7 @@ async def test_a_lobby_keeps_its_seats_and_options_over_a_restart(club):
 async def test_a_lobby_that_expired_during_a_restart_is_closed(club):
     lobby = await open_lobby(club)
     await club.restart(downtime=600)
-    await club.wait(2)
+    await club.wait(7)  # It waits until its server is back.
 
     assert "expired" in lobby.content
 
