@@ -1,6 +1,7 @@
 """Series and rematches."""
 
 from tests.stories.club import FIRST_WINS, FULL_BOARD, SECOND_WINS, labels, told
+from tests.stories.tile_seat import open_table
 
 
 def boards(club):
@@ -161,3 +162,15 @@ async def test_a_request_for_a_rematch_leaves_the_board_when_it_lapses(club):
     assert "rematch" not in club.board().content
     await club.press(club.bob, "Rematch")
     assert "bob wants a rematch" in club.board().content
+
+
+async def test_a_late_rematch_opens_no_second_tile_game(club):
+    await open_table(club, club.ann, club.bob, club.cat)
+    await club.mod.slash(club.channel, "stop")
+    finished = club.board()
+    lobby = (await club.ann.click(finished, label="Rematch")).response
+    await club.bob.click(finished, label="Rematch")
+
+    await club.ann.click(lobby, label="Start")
+
+    assert [labels(board) for board in boards(club) if board.id == finished.id] == [[]]
