@@ -9,7 +9,6 @@ from bot.chat.screen import MOVE
 from bot.features.feature import Feature, control, point_to_board
 from bot.features.play import words
 from render.common.language import N_
-from rules.errors import Refusal
 from rules.match import commands as act
 
 
@@ -67,10 +66,4 @@ class Playing(Feature):
         )
 
     async def _press(self, reply: Reply, match_id: int, command: act.Command) -> None:
-        live = await self.match(reply, match_id)
-        try:
-            await self.submit(live, command, reply)
-        except Refusal:
-            if live.is_behind:  # A click may be the only way left to correct the board.
-                await self.boards.show(live, reply)
-            raise
+        await self.submit(await self.match(reply, match_id), command, reply)
