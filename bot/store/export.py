@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from sqlite3 import Row
 from typing import Any
 
-from bot.store import puzzles, tournaments
+from bot.store import puzzles, reminders, tournaments
 from bot.store.database import Database
 from rules.rating import Skill
 
@@ -43,6 +43,7 @@ async def all_but_games(db: Database, user_id: int) -> dict[str, Any]:
     for name, sql in _PARTS.items():
         data[name] = [dict(row) for row in await db.read(sql, user_id)]
     data["ratings"] = [{"rating": Skill(row["mean"]).rating} | row for row in data["ratings"]]
+    data["reminder_dms"] = await reminders.export(db, user_id)
     data["tournaments"] = await tournaments.export(db, user_id)
     return data | await puzzles.export(db, user_id)
 

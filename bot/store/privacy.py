@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from bot.store import champion_roles, honours, puzzles, tournaments
+from bot.store import champion_roles, honours, puzzles, reminders, tournaments
 from bot.store.database import Database, Transaction, one
 from bot.store.records import DIRECT_MESSAGES
 from rules.match.state import ANONYMOUS
@@ -67,6 +67,7 @@ async def erase(tx: Transaction, user_id: int, now: datetime) -> bool:
     await one(tx, "DELETE FROM rivals WHERE rival_id = ?", user_id)
     for table in ("ratings", "standings", "members", "levels_beaten"):
         await one(tx, f"DELETE FROM {table} WHERE user_id = ?", user_id)
+    await reminders.erase(tx, user_id)
     await puzzles.erase(tx, user_id)
     await tournaments.erase(tx, user_id, now)
     await honours.forget(tx, user_id)

@@ -6,6 +6,8 @@ from contextlib import closing
 from unittest.mock import patch
 
 from bot.features.privacy.export_file import export_file
+from bot.store import reminders
+from bot.store.records import Place
 from tests.bot.store.mishaps import files_holding
 from tests.stories.club import FIRST_WINS, labels, open_club, told
 from tests.stories.test_records import beat
@@ -121,6 +123,28 @@ async def test_deleting_takes_your_games_against_the_computer(club):
     assert "seats" not in everything_stored(club)
 
 
+async def test_a_game_among_friends_is_theirs_alone_and_stays_until_both_have_deleted(club):
+    zed = club.member("zedekiah")
+    chat = club.channel_outside(zed, is_private=True)
+    await club.game(FIRST_WINS, zed, club.bob, chat)
+
+    assert "There is no game" in told(await club.cat.user.slash("replay", game=1))
+    assert "There is no game" in told(await club.bob.slash(club.channel, "replay", game=1))
+    for command in ("history", "stats"):
+        assert "only on a server" in told(await club.cat.user.slash(command, player=zed.user))
+        assert (
+            "bob" not in (await club.cat.slash(club.channel, command, player=zed)).response.content
+        )
+
+    await use_privacy(club, zed, "Delete my data", "Delete")
+
+    assert "Lost vs Deleted player" in (await club.bob.user.slash("history")).response.content
+    assert FIRST_WINS in (await club.bob.user.slash("replay")).response.content
+    assert "zedekiah" not in everything_stored(club)
+    await use_privacy(club, club.bob, "Delete my data", "Delete")
+    assert str(chat.id) not in everything_stored(club)
+
+
 async def test_an_opponent_who_deletes_their_data_still_counts_towards_your_rating(club):
     for opponent in (club.bob, club.bob, club.bob, club.cat):
         await beat(club, club.ann, opponent)
@@ -215,6 +239,7 @@ async def test_deleting_leaves_no_name_in_the_files_and_no_trace_of_direct_messa
     await club.game(FIRST_WINS, zed, club.bob)
     for command in ("computer", "resign", "computer"):
         await zed.user.slash(command)
+    await reminders.turn_on(club.bot.services.db, zed.id, Place(0, zed.user.dm_channel.id))
 
     await use_privacy(club, zed, "Delete my data", "Delete")
 

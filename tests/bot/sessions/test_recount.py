@@ -67,7 +67,7 @@ class Server(RuleBasedStateMachine):
         self.sessions.listeners.append(self.watch)
         self.runner.run(self.db.open())
         self.runner.run(self.sessions.load(lambda _: True))
-        self.settle(lambda: self.sessions.resume(lambda _: True))
+        self.settle(lambda: self.sessions.connect(0, 1))
 
     def watch(self, change):
         live = change.live
@@ -84,7 +84,7 @@ class Server(RuleBasedStateMachine):
         async def run():
             action()
             await self.background.idle()
-            for live in self.sessions.unsettled():
+            for live in self.sessions.roster.active():
                 live.delivery = Delivery(1, live.match.revision)
                 await self.sessions.submit(live, c.Shown(live.match.revision, self.now))
 
