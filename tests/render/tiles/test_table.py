@@ -10,8 +10,8 @@ from render.tiles.labels import free_numbers
 from render.tiles.layout import READABLE
 from render.tiles.table import table_picture
 from rules.tiles import Mission
+from tests.render.drawn_words import watching_what_is_drawn
 from tests.render.looking import LONG_NAMES, near, opened, same
-from tests.render.test_languages import watching_what_is_drawn
 from tests.render.tiles.games import EXTREMES, NAMES, dealt_on, other_secrets, playout
 from tests.render.tiles.reading import TableSeen, amount, face_seen, faces_of, with_free_cells
 from tests.rules.tiles.tables import VARIANTS, game_on, play, variant_name
