@@ -5,6 +5,7 @@ from itertools import chain
 
 from render.classic import sprites
 from render.classic.header import draw_header
+from render.classic.live_board import live_png
 from render.classic.position import Position
 from render.classic.scene import Scene
 from render.classic.sprites import Look
@@ -24,7 +25,10 @@ def board_png(board: Board) -> bytes:
 def board_picture(say: Language, view: BoardView) -> Picture:
     """A PNG, or for four in a row a GIF. Raises IllegalMove if the moves cannot be played."""
     position = Position.of(view)
-    scene, alt = board_scene(say, position), board_alt(say, position, say("Four in a Row."))
+    alt = board_alt(say, position, say("Four in a Row."))
+    if not position.over:
+        return Picture(live_png(say, position), "board.png", alt)
+    scene = board_scene(say, position)
     if not position.lines:
         return Picture(png_bytes(scene.image), "board.png", alt)
     frames = chain([(scene.image, 1400)], shine_frames(scene, position))

@@ -16,6 +16,7 @@ from render.common.theme import BACKDROP, DISCS, MUTED, PANEL, TEXT, Paint, Rgb
 from rules.match.state import Ending
 
 BOX_WIDTH = (FRAME_SIZE[0] - MARGIN) // 2
+BELOW_NAMES = 39  # In a player's box, the name ends above this line and the status starts on it.
 _BANNER_WIDTH = FRAME_SIZE[0]
 _MIDDLE = HEADER_HEIGHT // 2
 _BOX_TEXT_LEFT = 62
@@ -72,7 +73,7 @@ def _name_lines(name: str, room: int, is_ours: bool) -> list[tuple[int, Image.Im
     if not is_ours or font(15).getlength(name) <= room:
         return [(20, lettering(name, room, 24, 15 if is_ours else 18))]
     lines = (lettering(line, room, 13, _TINY) for line in two_lines(name))
-    return list(zip((12, 30), lines, strict=False))
+    return list(zip((11, 29), lines, strict=False))
 
 
 def _draw_banner(say: Language, scene: Scene, position: Position) -> None:

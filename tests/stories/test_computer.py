@@ -168,7 +168,7 @@ async def test_a_full_pool_makes_a_game_wait_and_refuses_a_new_one(club):
     async with pool_filled(club):
         await club.press(club.ann, 4)
         assert "busy with other games. Please wait" in club.board().content
-        assert "Wait a moment" in told(await club.bob.user.slash("computer"))
+        assert "Try again shortly" in told(await club.bob.user.slash("computer"))
     await club.wait(4)
 
     assert len(discs(club)) == 2

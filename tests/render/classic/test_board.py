@@ -1,4 +1,5 @@
 import random
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -8,7 +9,8 @@ import pytest
 from PIL import Image, ImageStat
 
 from render import board_png
-from render.classic.board import board_picture
+from render.classic.board import board_picture, board_scene
+from render.classic.position import Position
 from render.classic.view import BoardView
 from render.common.language import ENGLISH
 from render.common.picture import Picture
@@ -189,3 +191,22 @@ def test_the_bots_own_names_are_drawn_to_their_last_letter(name, result):
 @pytest.mark.parametrize("names", [("sam", "Sam"), ("Yellow", ""), ("yellow", "Red")])
 def test_names_that_could_mean_the_other_player_are_drawn_as_colours(names):
     assert same(look("1212121", names=names), look("1212121"))
+
+
+@pytest.mark.parametrize(
+    "details",
+    [
+        {},
+        {"first": 1, "opening": 4, "names": ("Ąžuolas gjpqy", "مريم")},
+        {"caption": "Game 2 of 3", "score": ("1½", "½"), "names": LONG_NAMES},
+        {"names": ("Ada", "Ordinateur jugé (grand stratège)"), "ours": (1,)},
+    ],
+)
+def test_a_live_board_joined_from_strips_is_a_sound_png_of_the_whole_scene(details):
+    for played in range(details.get("opening", 0), len(DRAW)):
+        view = BoardView(DRAW[:played], **details)
+        picture = board_picture(ENGLISH, view)
+
+        Image.open(BytesIO(picture.data)).verify()  # The chunks' checksums.
+        zlib.decompress(picture.data[picture.data.index(b"IDAT") + 4 : -16])  # The pixels' own.
+        assert same(opened(picture), board_scene(ENGLISH, Position.of(view)).image.convert("RGB"))
