@@ -1,117 +1,147 @@
 """Many live games: memory, and the time and Discord calls that a restart takes."""
 
+import argparse
 import asyncio
 import json
 import subprocess
 import sys
 import time
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import count, cycle
 from pathlib import Path
 from random import Random
 
+from benchmarks import stock
 from benchmarks.measure import Targets, peak_mib, scratch_database
-from benchmarks.players import random_game
-from benchmarks.stub import METHOD, channels, running_bot
+from benchmarks.stub import METHOD, Stub, channels, running_bot
+from bot.games import GAMES
+from bot.games.classic.board import KEYCAPS
 from bot.store import matches
-from bot.store.database import Database, Transaction
-from bot.store.records import Delivery, Place
-from rules.classic.game import ClassicGame
-from rules.game import Game
-from rules.match.commands import Play, Shown
-from rules.match.house_rules import Patience, Settings
-from rules.match.state import Player, new_match
-from rules.match.step import step
-from rules.tiles.computer.player import choose_move
-from rules.tiles.match_game import TileGame
+from bot.store.database import Transaction
+from bot.store.records import Delivery, Place, call_to_move
+from rules.match.house_rules import Settings
 
-SIZES = (1_000, 10_000)
 TILE_GAME_EVERY = 4
+THREADS_A_CHANNEL = 10
 WATCH_SECONDS = 3
-TARGET_MIB, TARGET_SECONDS = 300, 5
+TARGET_SECONDS = 5
 
 _DIFFERENT_GAMES = 100
+_THREE_DAYS = 259_200
 _ids = count(960_000_000_000_000_000)
 
 
-def classic_game(rng: Random) -> tuple[Game, list[str]]:
-    return ClassicGame(), list(random_game(rng))
+@dataclass(frozen=True)
+class Kind:
+    clock: int
+    threads: int  # In each channel, with a game in each. With none, the channel has the game.
+    target_mib: int
+
+    def channels(self, games: int) -> int:
+        return games // (self.threads or 1)
 
 
-def tile_game(rng: Random) -> tuple[Game, list[str]]:
-    start = game = TileGame.start(2, 0, {}, rng)
-    while game.to_move is not None:
-        game = game.play(str(choose_move(game.state.view(game.to_move), rng)))
-    return start, list(game.log)
+KINDS = {"untimed": Kind(0, 0, 300), "slow": Kind(_THREE_DAYS, THREADS_A_CHANNEL, 200)}
 
 
-async def store_games(database: Path, games: int) -> None:
-    """Each is stopped at a random move, with its board delivered."""
-    rng, now = Random(games), datetime.now(UTC)
-    makers = [tile_game, *[classic_game] * (TILE_GAME_EVERY - 1)] * _DIFFERENT_GAMES
-    scripts = cycle([make(rng) for make in makers])
+def places(kind: Kind, games: int) -> list[Place]:
+    its_channels = channels(kind.channels(games), threads=kind.threads)
+    if not kind.threads:
+        return [Place(channel.guild_id, channel.id) for channel in its_channels]
+    return [
+        Place(channel.guild_id, thread_id, channel.id, is_own_thread=True)
+        for channel in its_channels
+        for thread_id in channel.thread_ids
+    ]
+
+
+async def store_games(database: Path, kind: Kind, games: int) -> None:
+    """Each is stopped at a random move, with its board and its ping delivered."""
+    rng, now, settings = Random(games), datetime.now(UTC), Settings(clock=kind.clock)
+    makers = cycle([*[stock.classic_game] * (TILE_GAME_EVERY - 1), stock.tile_game])
+    scripts = [next(makers)(rng) for _ in range(min(games, _DIFFERENT_GAMES))]
+    positions = [
+        stock.played(game, moves[: rng.randrange(1, len(moves))], settings, (1, 2))
+        for game, moves in scripts
+    ]
+    pings_every_turn = {face.rules.kind: face.pings_every_turn for face in GAMES}
 
     async def store(tx: Transaction) -> None:
-        for channel, (game, moves) in zip(channels(games), scripts, strict=False):
-            players = tuple(Player(user, f"Player {user}") for user in (next(_ids), next(_ids)))
-            match = new_match(players, Settings(), Patience(), game, now)
-            record = await matches.create(tx, Place(channel.guild_id, channel.id), match, now)
-            for move in moves[: rng.randrange(1, len(moves))]:
-                match, _ = step(match, Play(match.mover.id, move, match.position), now)
-            match, _ = step(match, Shown(match.revision, now), now)
-            ping = (next(_ids), f"turn {match.position}") if isinstance(game, TileGame) else ()
+        for place, position in zip(places(kind, games), cycle(positions)):
+            match = replace(position, players=stock.players((next(_ids), next(_ids))))
+            record = await matches.create(tx, place, match, now)
+            ping = call_to_move(match, pings_every_turn[match.game.kind])
             shown = next(_ids), match.revision, match.position
-            record.delivery = Delivery(*shown, True, True, *ping)
+            record.delivery = Delivery(*shown, True, True, next(_ids) if ping else None, ping)
             await matches.save(tx, record, match)
 
-    db = Database(database)
-    await db.open()
-    try:
-        await db.write(store)
-    finally:
-        await db.close()
+    await stock.fill(database, store)
 
 
-async def restart(database: Path, games: int) -> None:
+async def make_a_move(stub: Stub) -> None:
+    """The first game is Four in a Row."""
+    channel = stub.channels[0]
+    channel = stub.enter(channel, channel.thread_ids[0]) if channel.threads else channel
+    live = await stub.bot.services.sessions.find(channel.guild_id, 1)
+    game, column = live.match.game, live.match.game.board.legal_columns()[0]
+    board_id = str(live.delivery.message_id)
+    stub.react(channel, live.match.mover.id, board_id, list(KEYCAPS)[column - 1])
+    await stub.shown(channel, f"Moves: {game.moves}{column}")
+
+
+async def restart(database: Path, kind: Kind, games: int) -> None:
     """In a process of its own, so that its memory and its imports count in full."""
-    async with running_bot(database, games) as stub:
-        sessions = stub.bot.services.sessions
-        while any(live.paused_since for live in sessions.unsettled()):  # noqa: ASYNC110
+    async with running_bot(database, kind.channels(games), threads=kind.threads) as stub:
+        sessions, last = stub.bot.services.sessions, stub.channels[-1]
+        while sessions.outages.is_down(last.guild_id):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
-        ready_at = time.time()
+        ready_at, resumed = time.time(), sessions.count
         await asyncio.sleep(WATCH_SECONDS)
         calls = sum(channel.calls for channel in stub.channels)
-        print(json.dumps([sessions.count, ready_at, calls, peak_mib()]))
+        await make_a_move(stub)
+        print(json.dumps([resumed, ready_at, calls, peak_mib()]))
 
 
-def measure(targets: Targets, games: int) -> None:
-    print(f"{games:,} live games")
+def measure(targets: Targets, name: str, games: int) -> None:
+    print(f"{games:,} live {name} games", flush=True)
+    most_mib = KINDS[name].target_mib
     with scratch_database() as database:
-        asyncio.run(store_games(database, games))
+        asyncio.run(store_games(database, KINDS[name], games))
         started_at = time.time()
-        command = [sys.executable, "-m", __spec__.name, database, str(games)]
+        command = [sys.executable, "-m", __spec__.name, "--restart", database, name, str(games)]
         resumed, ready_at, calls, mib = json.loads(subprocess.check_output(command))
     seconds = ready_at - started_at
     targets.check(f"resumed {resumed:,}", "all", resumed == games)
-    targets.check(f"peak memory {mib:.0f} MiB", f"under {TARGET_MIB} MiB", mib < TARGET_MIB)
+    targets.check(f"peak memory {mib:.0f} MiB", f"under {most_mib} MiB", mib < most_mib)
     targets.check(f"ready after {seconds:.1f} s", f"{TARGET_SECONDS} s", seconds <= TARGET_SECONDS)
     targets.check(f"{calls} calls for boards that are current", "none", calls == 0)
 
 
 def main() -> None:
-    if len(sys.argv) == 3:
-        asyncio.run(restart(Path(sys.argv[1]), int(sys.argv[2])))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--untimed", type=int, nargs="*", default=[1_000, 10_000], metavar="GAMES")
+    parser.add_argument("--slow", type=int, nargs="*", default=[10_000, 100_000], metavar="GAMES")
+    parser.add_argument("--restart", nargs=3, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.restart:
+        database, name, games = options.restart
+        asyncio.run(restart(Path(database), KINDS[name], int(games)))
         return
+    if any(games % THREADS_A_CHANNEL for games in options.slow):
+        parser.error(f"--slow takes multiples of {THREADS_A_CHANNEL}")
     print(__doc__)
     print(
-        f"Method: {METHOD} Untimed games, one in {TILE_GAME_EVERY} a tile game, are stored at a"
-        " random move. A new process is timed from its launch until all are resumed, which includes"
-        " the wait for further servers that discord.py makes, and is then watched for"
-        f" {WATCH_SECONDS} s."
+        f"Method: {METHOD} Rated games, one in {TILE_GAME_EVERY} a tile game, are stored at a"
+        " random move. Each slow one has an open thread, which Discord lists when the bot connects."
+        " A new process is timed from its launch until all are resumed, which includes the wait for"
+        f" further servers that discord.py makes. It is watched for {WATCH_SECONDS} s, and must"
+        " then take a move."
     )
     targets = Targets()
-    for games in SIZES:
-        measure(targets, games)
+    for name in KINDS:
+        for games in getattr(options, name):
+            measure(targets, name, games)
     targets.exit()
 
 

@@ -34,6 +34,7 @@ Payload = dict[str, Any]
 _BOT_ID = 900_000_000_000_000_000
 _FIRST_SERVER = 910_000_000_000_000_000
 _FIRST_CHANNEL = 920_000_000_000_000_000
+_THREAD_STEP = 10**9
 _FIRST_MESSAGE = 930_000_000_000_000_000
 _SOME_TIME = "2026-01-01T00:00:00+00:00"
 _NEW_MESSAGE, _EDIT_CLICKED = 4, 7
@@ -55,7 +56,8 @@ class Channel:
     id: int
     guild_id: int
     has_pictures: bool = True
-    calls: int = 0
+    threads: int = 0
+    calls: int = 0  # Those to its threads too, until a player enters one.
     # What a player waits for: a message with that text, and the time at which it left the bot.
     awaited: tuple[str, asyncio.Future[tuple[Payload, float]]] | None = None
     place: Payload = field(init=False)
@@ -64,15 +66,19 @@ class Channel:
         self.place = {"channel_id": str(self.id), "guild_id": str(self.guild_id)}
 
     @property
+    def thread_ids(self) -> list[int]:
+        return [self.id + n * _THREAD_STEP for n in range(1, self.threads + 1)]
+
+    @property
     def rights(self) -> str:
         return str(NEEDED.value) if self.has_pictures else _WITHOUT_PICTURES
 
 
-def channels(how_many: int, picture_servers: int | None = None) -> list[Channel]:
-    """On servers past that many, the bot may not attach files."""
-    servers = (n // CHANNELS_A_SERVER for n in range(how_many))
+def channels(how_many: int, picture_servers: int | None = None, threads: int = 0) -> list[Channel]:
+    """On servers past that many, the bot may not attach files. Each channel has so many threads."""
+    servers, last = (n // CHANNELS_A_SERVER for n in range(how_many)), picture_servers or how_many
     return [
-        Channel(_FIRST_CHANNEL + n, _FIRST_SERVER + server, server < (picture_servers or how_many))
+        Channel(_FIRST_CHANNEL + n, _FIRST_SERVER + server, server < last, threads)
         for n, server in enumerate(servers)
     ]
 
@@ -97,6 +103,9 @@ class Stub:
         for server in servers:
             self.emit("GUILD_CREATE", self._server(server))
         await self.bot.wait_until_ready()
+
+    def enter(self, channel: Channel, thread_id: int) -> Channel:
+        return self._by_id.setdefault(thread_id, Channel(thread_id, channel.guild_id))
 
     def emit(self, event: str, data: Payload) -> None:
         self.bot._connection.parsers[event](json.loads(json.dumps(data)))
@@ -147,6 +156,7 @@ class Stub:
                 {"id": str(channel.id), "type": 0, "name": "play", "position": 0}
                 for channel in its_channels
             ],
+            "threads": [_thread(c, thread_id) for c in its_channels for thread_id in c.thread_ids],
         }
 
     async def _request(self, route: Route, *_session: object, **request: Any) -> Any:
@@ -178,6 +188,9 @@ class Stub:
                 self._called(token.split("-")[0])
             case "POST", "webhooks", _, token:
                 return self._show(self._called(token.split("-")[0]), None, body, left)
+            case "GET", "channels", channel_id, "messages":
+                self._called(channel_id)
+                return []
             case "POST", "channels", channel_id, "messages":
                 return self._show(self._called(channel_id), None, body, left)
             case "PATCH", "channels", channel_id, "messages", message_id:
@@ -205,7 +218,8 @@ class Stub:
         return None
 
     def _called(self, channel_id: str) -> Channel:
-        channel = self._by_id[int(channel_id)]
+        parent_id = _FIRST_CHANNEL + int(channel_id) % _THREAD_STEP
+        channel = self._by_id.get(int(channel_id)) or self._by_id[parent_id]
         channel.calls += 1
         return channel
 
@@ -231,6 +245,26 @@ class Stub:
         return message
 
 
+def _thread(parent: Channel, thread_id: int) -> Payload:
+    return {
+        "id": str(thread_id),
+        "guild_id": str(parent.guild_id),
+        "parent_id": str(parent.id),
+        "owner_id": str(_BOT_ID),
+        "type": discord.ChannelType.public_thread.value,
+        "name": "One player vs another",
+        "message_count": 2,
+        "member_count": 3,
+        "member": {"join_timestamp": _SOME_TIME, "flags": 0},
+        "thread_metadata": {
+            "archived": False,
+            "auto_archive_duration": 10080,
+            "archive_timestamp": _SOME_TIME,
+            "create_timestamp": _SOME_TIME,
+        },
+    }
+
+
 def _reaction(channel: Channel, user_id: int, message_id: str, emoji: str) -> Payload:
     details = {"user_id": str(user_id), "message_id": message_id, "type": 0}
     return channel.place | details | {"emoji": {"id": None, "name": emoji}}
@@ -246,14 +280,14 @@ class _Complaints(logging.StreamHandler):
 
 @asynccontextmanager
 async def running_bot(
-    database: Path, channel_count: int, picture_servers: int | None = None
+    database: Path, channel_count: int, picture_servers: int | None = None, threads: int = 0
 ) -> AsyncIterator[Stub]:
     """Ready, on servers with that many channels in all. Fails if the bot logs any trouble."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     complaints = _Complaints()
     logging.getLogger().addHandler(complaints)
     async with FourInARow(Config(database=database), Random(1)) as bot:
-        stub = Stub(bot, channels(channel_count, picture_servers))
+        stub = Stub(bot, channels(channel_count, picture_servers, threads))
         await stub.connect()
         yield stub
     logging.getLogger().removeHandler(complaints)

@@ -91,7 +91,7 @@ class Evening:
 
     async def jump(self, seconds):
         self.visitors.trail.append(f"The clock jumps {seconds} s")
-        self.club.env.backend.advance_clock(seconds)
+        await self.club.skip(seconds)
         await self.club.wait(5)
 
     async def _use_a_command(self, seat):
