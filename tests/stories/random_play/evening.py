@@ -7,7 +7,7 @@ from random import Random
 from tests.process import stored
 from tests.stories.club import open_club
 from tests.stories.random_play.ledger import Ledger
-from tests.stories.random_play.places import Places, pressable
+from tests.stories.random_play.places import Places, Seat, pressable
 from tests.stories.random_play.visitors import Visitors
 
 MINUTE, DAY = 60, 86_400
@@ -49,6 +49,7 @@ class Evening:
             self._press_something_new: 16,
             self._press_something_old: 16,
             self._press_twice: 8,
+            self._change_settings: 2,
             self._let_time_pass: 5,
             self._sleep_through: 1,
             self._restart: 2,
@@ -128,6 +129,16 @@ class Evening:
                         self.mover(game)
                     ):
                         await self.take_a_turn(game)
+
+    async def _change_settings(self, _):
+        """Its pages go deeper than chance would."""
+        seat = Seat(self.club.mod, self._rng.choice(self.places.channels))
+        page = await self.visitors.slash(seat, "settings")
+        for _ in range(10):
+            self.check()
+            page = await self.visitors.press(seat, page) or page
+            if not pressable(page):
+                return
 
     async def _press_something_new(self, seat):
         if messages := self.places.visible(seat)[-3:]:

@@ -16,9 +16,8 @@ from tests.stories.random_play.places import kind_of, pressable
 
 TEXTS = ("4453", "1212121", "44444444", "0", "Friday **cup** @everyone", "كأس 🏆", "`" * 90)
 NUMBERS = (0, 1, 1, 2, 3, 5, 10**9)
-# How much a button's colour draws someone who is curious, and someone who wants to get on.
-_CURIOUS = {Style.danger.value: 0.3}
-_KEEN = {Style.danger.value: 1e-9, Style.success.value: 8}
+# How much a button's colour draws someone who wants to get on.
+_KEEN = {Style.danger.value: 1e-9, Style.success.value: 8, Style.primary.value: 4}
 
 
 class Visitors:
@@ -59,9 +58,10 @@ class Visitors:
         return await self._do(seat, f"/{name}", seat.actor.slash(*where, name, **options), options)
 
     async def press(self, seat, message, *, keenly=False):
-        """Any of its controls. Keenly, it is mostly a green one, and red only if all are."""
-        controls, draws = pressable(message), _KEEN if keenly else _CURIOUS
-        (control,) = self._rng.choices(controls, [draws.get(c.get("style"), 1) for c in controls])
+        """Keenly, a control is chosen by its colour, and otherwise by how new its kind is."""
+        controls = pressable(message)
+        draws = [_KEEN.get(c.get("style"), 1) if keenly else self._novelty(c) for c in controls]
+        (control,) = self._rng.choices(controls, draws)
         return await self.use(seat, message, control)
 
     async def use(self, seat, message, control):
@@ -105,6 +105,9 @@ class Visitors:
         self.trail[-1] += f" -> {[answer.content[:80] for answer in answers]}"
         stored = (self._places.message(seat.channel.id, a.id) for a in reversed(answers))
         return next((message for message in stored if message and pressable(message)), None)
+
+    def _novelty(self, control):
+        return 1 / (1 + self.used[kind_of(control)])
 
     def _value(self, seat, option):
         rng, kind = self._rng, Option(option["type"])
