@@ -37,7 +37,7 @@ class Evening:
             (club.ann, rng.choice([chat, server]), "computer"),
             (club.ann, self.places.private_thread, rng.choice(["challenge", "tiles"])),
             (club.dan, club.dan.user.dm_channel, "computer"),
-            (club.mod, rng.choice([play, more]), "tournament"),
+            *((club.mod, play, "tournament"), (club.mod, more, "tournament")),
         ]
         self._starts = cycle(rng.sample(starts, len(starts)))
 
@@ -106,9 +106,9 @@ class Evening:
             return
         card = await self.visitors.slash(host, name, **self.visitors.options(host, command))
         others = [seat for seat in self.places.seats(channel.id) if seat.actor.id != member.id]
-        guests = self._rng.sample(others, min(len(others), self._rng.choice([1, 2, 4, 4])))
+        guests = self._rng.sample(others, min(len(others), self._rng.choice([1, 3, 4, 4])))
         before = self._newest_game()
-        for seat in (*guests, host, host, host):
+        for seat in (*guests, *[host] * 5):
             self.check()
             if card not in self.places.visible(seat) or self._newest_game() != before:
                 return
@@ -123,7 +123,7 @@ class Evening:
     async def _play_a_little(self, _):
         if live := self.ledger.read("SELECT id FROM matches WHERE live ORDER BY id"):
             (number,) = self._rng.choice(live)
-            for _ in range(self._rng.choice([1, 3, 6])):
+            for _ in range(self._rng.choice([1, 3, 6, 12])):
                 for game in self.games(f"live AND id = {number}"):
                     if self.mover(game) and self.board(game) in self.places.visible(
                         self.mover(game)

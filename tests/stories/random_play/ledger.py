@@ -6,9 +6,11 @@ from contextlib import closing
 
 from rules.rating import Skill, rate
 
-_SEASON_LADDER = """SELECT l.id FROM matches m JOIN seasons s USING (guild_id)
+# A reset leaves the old ladders to be cleared away bit by bit.
+_CURRENT = "SELECT l.id FROM ladders l JOIN guilds g ON (g.id, g.epoch) = (guild_id, l.epoch)"
+_SEASON_LADDER = f"""SELECT l.id FROM matches m JOIN seasons s USING (guild_id)
     JOIN ladders l ON (l.guild_id, l.kind, period) = (m.guild_id, m.kind, 'season-' || number)
-    WHERE m.id = ? AND ended_at >= starts_at AND ended_at < ends_at"""
+    WHERE l.id IN ({_CURRENT}) AND m.id = ? AND ended_at >= starts_at AND ended_at < ends_at"""
 
 
 class Ledger:
@@ -40,7 +42,8 @@ class Ledger:
         )
         for key in self._tallies.keys() - self._skills.keys():
             del self._tallies[key]
-        assert self._stored() == self._recounted(), "The ratings do not recount."
+        stored, recounted = self._stored(), self._recounted()
+        assert stored == recounted, f"The ratings do not recount: {stored} != {recounted}"
 
     def _count(self, match_id):
         self._counted.add(match_id)
@@ -58,7 +61,7 @@ class Ledger:
             self._tallies[key]["D" if max(places) == 1 else "W" if place == 1 else "L"] += 1
 
     def _recounted(self):
-        kept = {ladder for (ladder,) in self.read("SELECT id FROM ladders")}
+        kept = {ladder for (ladder,) in self.read(_CURRENT)}
         return {
             key: (skill.rating, *(self._tallies[key][result] for result in "WLD"))
             for key, skill in self._skills.items()
@@ -67,7 +70,7 @@ class Ledger:
 
     def _stored(self):
         rows = self.read(
-            """SELECT ladder_id, user_id, mean, wins, losses, draws
-            FROM ratings JOIN standings USING (ladder_id, user_id)"""
+            f"""SELECT ladder_id, user_id, mean, wins, losses, draws
+            FROM ratings JOIN standings USING (ladder_id, user_id) WHERE ladder_id IN ({_CURRENT})"""
         )
         return {(ladder, user): (Skill(mean).rating, *tally) for ladder, user, mean, *tally in rows}

@@ -16,8 +16,8 @@ from tests.stories.random_play.places import kind_of, pressable
 
 TEXTS = ("4453", "1212121", "44444444", "0", "Friday **cup** @everyone", "كأس 🏆", "`" * 90)
 NUMBERS = (0, 1, 1, 2, 3, 5, 10**9)
-# How much a button's colour draws someone who wants to get on.
-_KEEN = {Style.danger.value: 1e-9, Style.success.value: 8, Style.primary.value: 4}
+# How much a button's colour draws someone who wants to get on. A menu has none.
+_KEEN = {Style.danger.value: 1e-9, Style.success.value: 20, Style.primary.value: 8, None: 12}
 
 
 class Visitors:
