@@ -18,7 +18,7 @@ from tests.stories.random_play.places import Seat
 from tests.stories.random_play.way_out import wind_down
 
 ACTIONS = 300
-first, _, last = os.environ.get("RANDOM_PLAY_SEEDS", "1").rpartition("-")
+first, _, last = os.environ.get("RANDOM_PLAY_SEEDS", "2").rpartition("-")
 
 
 @pytest.mark.parametrize("seed", range(int(first or 1), int(last) + 1))

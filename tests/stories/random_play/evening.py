@@ -44,19 +44,21 @@ class Evening:
     async def go_on(self, actions):
         odds = {
             self._use_a_command: 22,
-            self._start_something: 14,
-            self._play_a_little: 14,
+            self._start_something: 18,
+            self._play_a_little: 10,
             self._press_something_new: 16,
             self._press_something_old: 16,
             self._press_twice: 8,
             self._change_settings: 2,
-            self._let_time_pass: 5,
-            self._sleep_through: 1,
+            self._let_time_pass: 8,
+            self._sleep_through: 2,
             self._restart: 2,
             self._delete_a_message: 2,
         }
+        # Each evening has its own leanings, or all would be much alike.
+        weights = [usual * self._rng.choice([0.5, 1, 1, 2]) for usual in odds.values()]
         while self.visitors.used.total() < actions:
-            (step,) = self._rng.choices(list(odds), list(odds.values()))
+            (step,) = self._rng.choices(list(odds), weights)
             await step(self._rng.choice(self.places.seats()))
             self.check()
 
@@ -105,6 +107,7 @@ class Evening:
         if not (command := self.visitors.offered(host).get(name)):
             return
         card = await self.visitors.slash(host, name, **self.visitors.options(host, command))
+        card = card or await self.visitors.slash(host, name)  # The options may not go together.
         others = [seat for seat in self.places.seats(channel.id) if seat.actor.id != member.id]
         guests = self._rng.sample(others, min(len(others), self._rng.choice([1, 3, 4, 4])))
         before = self._newest_game()
@@ -123,7 +126,10 @@ class Evening:
     async def _play_a_little(self, _):
         if live := self.ledger.read("SELECT id FROM matches WHERE live ORDER BY id"):
             (number,) = self._rng.choice(live)
-            for _ in range(self._rng.choice([1, 3, 6, 12])):
+            enough = self.visitors.used.total() + self._rng.choice([1, 4, 12])
+            for _ in range(12):
+                if self.visitors.used.total() >= enough:
+                    return
                 for game in self.games(f"live AND id = {number}"):
                     if self.mover(game) and self.board(game) in self.places.visible(
                         self.mover(game)
