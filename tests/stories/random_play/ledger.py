@@ -35,7 +35,7 @@ class Ledger:
         ):
             if match_id not in self._counted:
                 self._count(match_id)
-        erased = {user for seat, user in self._users.items() if seat not in named}
+        erased = {None, *(user for seat, user in self._users.items() if seat not in named)}
         self._users = named
         self._skills = defaultdict(
             Skill, {k: v for k, v in self._skills.items() if k[1] not in erased}
@@ -49,9 +49,10 @@ class Ledger:
         self._counted.add(match_id)
         sql = "SELECT place, ladder_id FROM seats WHERE match_id = ? ORDER BY seat"
         places, ladders = zip(*self.read(sql, match_id), strict=True)
-        assert all(places) and all(ladders), f"Game {match_id} is rated, and was not counted."
-        users = [self._users[match_id, seat] for seat in range(len(places))]
-        for ladder in (ladders[0], *(ladder for (ladder,) in self.read(_SEASON_LADDER, match_id))):
+        assert all(places) and any(ladders), f"Game {match_id} is rated, and was not counted."
+        users = [self._users.get((match_id, seat)) for seat in range(len(places))]
+        seasons = [ladder for (ladder,) in self.read(_SEASON_LADDER, match_id)]
+        for ladder in (max(filter(None, ladders)), *seasons):
             self._add([(ladder, user) for user in users], places)
 
     def _add(self, keys, places):

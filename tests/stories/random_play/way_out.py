@@ -7,15 +7,18 @@ from tests.stories.random_play.places import Seat, kind_of, pressable
 
 _TRIES_FOR_A_MOVE = 40
 _MOST_GAMES = 60  # A result may start the next, in a series or a tournament.
+_HAS_COMPUTER = "id IN (SELECT match_id FROM seats WHERE level IS NOT NULL)"
 
 
 async def wind_down(evening):
     """Every game can be played on and left, and then everyone can start another."""
     club = evening.club
     await club.wait(5)
-    for game in evening.games():
-        await _make_a_move(evening, game.id)
-    await _leave_all(evening)
+    # The computer comes last, since it does not play someone who has a rated game on.
+    for where in (f"live AND NOT {_HAS_COMPUTER}", "live"):
+        for game in evening.games(where):
+            await _make_a_move(evening, game.id)
+        await _leave_all(evening, where)
     for _ in range(3):  # Challenges expire, and a tournament goes on without its players.
         await evening.jump(8 * DAY)
         await club.wait(35)
@@ -40,9 +43,9 @@ async def _make_a_move(evening, number):
         raise AssertionError(f"Nobody can move in game {number}.")
 
 
-async def _leave_all(evening):
+async def _leave_all(evening, where="live"):
     for _ in range(_MOST_GAMES):
-        if not (games := evening.games()):
+        if not (games := evening.games(where)):
             return
         await _leave(evening, games[0])
         evening.check()
