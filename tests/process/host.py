@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import sys
+import time
 from contextlib import asynccontextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -65,6 +66,13 @@ class Host:
         self.forks = False  # Start each process with its imports already done.
         self._folder = folder
         self._numbers = count()
+
+    def set_clock(self, timestamp):
+        """The bot's own, for the processes that start from now on."""
+        self.prelude = (
+            "import datetime, discord.utils as u; real = u.utcnow;"
+            f"u.utcnow = lambda: real() + datetime.timedelta(seconds={timestamp - time.time()})"
+        )
 
     async def launch(self, *arguments, name="api", **settings):
         """`name` marks the process's calls. A setting is given as `section__key`."""

@@ -69,6 +69,18 @@ class Room:
         return self.discord.messages.by_channel[self.id].values()
 
     @property
+    def threads(self):
+        """Each as a room with the same members."""
+        listed = self.discord.channels.threads.values()
+        rooms = [Room(self.discord, thread.id) for thread in listed if thread.parent_id == self.id]
+        for room in rooms:
+            room.seat(self.members)
+        return rooms
+
+    def with_control(self, label):
+        return next(message for message in reversed(self.messages) if control(message, label))
+
+    @property
     def boards(self):
         return [board for board in map(Board, self.messages) if board.match_id]
 

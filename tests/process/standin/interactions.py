@@ -39,12 +39,15 @@ class Interactions:
         self._channels, self._messages, self._gateway = channels, messages, gateway
         self._clock = clock
         self._by_token = {}
+        self.managers = set()  # Users with Manage Server.
 
     def send(self, channel_id, user_id, data, clicked=None):
         channels, kind = self._channels, COMPONENT if clicked else COMMAND
         guild_id = channels.guild_of(channel_id)
         event = payloads.interaction(guild_id, channels.payload(channel_id), user_id, kind, data)
         event |= channels.installation(channel_id) | ({"message": clicked} if clicked else {})
+        if guild_id and user_id in self.managers:
+            event["member"]["permissions"] = payloads.MANAGER_PERMISSIONS
         interaction = Interaction(channel_id, clicked, event, self._clock() + SECONDS_OF_A_TOKEN)
         self._by_token[event["token"]] = interaction
         self._gateway.dispatch("INTERACTION_CREATE", event, guild_id)

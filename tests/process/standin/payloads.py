@@ -7,6 +7,7 @@ from bot.chat.permissions import NEEDED
 BOT_ID = 900_000_000_000_000_001  # Also its application's.
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 PERMISSIONS = str(NEEDED.value)
+MANAGER_PERMISSIONS = str(NEEDED.value | 1 << 5)
 
 _IN_PRIVATE = str(1 << 14 | 1 << 15 | 1 << 17)  # Embed Links, Attach Files, Mention Everyone.
 _SOME_TIME = "2026-01-01T00:00:00+00:00"
