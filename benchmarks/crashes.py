@@ -16,18 +16,18 @@ from tests.process.standin.server import REAL_LATENCY
 METHOD = f"""\
 Method: `python -m bot run` against a loopback stand-in for Discord, with {len(HABITS)} channels
 playing flat out (both games, series, clocks, buttons and reactions) and one idle. A call takes
-{REAL_LATENCY[0]} to {REAL_LATENCY[1]} s there and back, and an event half that.
-SIGKILL comes at a seeded Discord call:
-before it takes effect, before its answer, or a moment later. Some kills come during the restart.
-After each: integrity_check, every board shown against the database, and ratings against a recount.
-After each restart, with nobody pressing anything: every board, clock, challenge and lobby. SIGKILL
-leaves the system's file cache whole, so this does not test a power cut."""
+{REAL_LATENCY[0]} to {REAL_LATENCY[1]} s there and back, and an event half that. Each process is
+forked with its imports done. SIGKILL comes at a seeded Discord call: before it takes effect, before
+its answer, or a moment later. Some kills come during the restart. After each: integrity_check,
+every board shown against the database, and ratings against a recount. After each restart, with
+nobody pressing anything: every board, clock, challenge and lobby. SIGKILL leaves the system's file
+cache whole, so this does not test a power cut."""
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=500)
-    parser.add_argument("--bots", type=int, default=4, help="bots that share the kills, at once")
+    parser.add_argument("--bots", type=int, default=10, help="bots that share the kills, at once")
     parser.add_argument("--seed", type=int, default=2)
     options = parser.parse_args()
     if sys.platform == "win32":

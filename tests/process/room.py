@@ -155,9 +155,9 @@ class Room:
 
     async def play(self, moves, by="press"):
         for column in moves:
-            expected = self.board.moves + column
+            board = self.board
             getattr(self, by)(column)
-            await self.shows(expected)
+            await self.shows(board.moves + column, board.match_id)
 
     async def choose_a_cell(self):
         """Gives the mover's panel."""
@@ -170,8 +170,10 @@ class Room:
         self.click(self.mover, panel, "Confirm")
         await until(lambda: not self.board.mover or self.board.tiles_left < before)
 
-    async def shows(self, moves):
-        await until(lambda: self.board.moves == moves, lambda: f"{moves} on {self.board}")
+    async def shows(self, moves, match_id=None):
+        await until(
+            lambda: self.board_of(match_id).moves == moves, lambda: f"{moves} on {self.board}"
+        )
 
 
 async def answer_to(interaction, patience=PATIENCE_SECONDS):

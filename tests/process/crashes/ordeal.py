@@ -15,7 +15,7 @@ from tests.process.room import Board, Room
 from tests.process.standin.faults import hang_up
 from tests.process.waiting import until
 
-_MOST_CALLS_IN_A_LIFE = 200
+_MOST_CALLS_IN_A_LIFE = 120
 _SHARE_KILLED_WHILE_RECOVERING = 0.15
 _ROUND_TRIPS_TO_TIDY = 10
 
