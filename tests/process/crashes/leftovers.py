@@ -11,7 +11,8 @@ DEAD_INVITATIONS = "dead challenges and lobbies that look live"
 def leftovers(database, rooms):
     """What each is, by its id. A game or an invitation has a right to one message, its newest."""
     with stored.connect(database) as db:
-        unclaimed = {str(number) for (number,) in db.execute("SELECT id FROM invitations")}
+        sql = "SELECT id FROM invitations WHERE json_extract(body, '$.status') = 'open'"
+        unclaimed = {str(number) for (number,) in db.execute(sql)}
     found, shown = {}, set()
     for message in (m for room in rooms for m in reversed(room.messages)):
         if message["flags"] & EPHEMERAL:
