@@ -1,7 +1,5 @@
 """What goes on in each channel of a release's server when its database is kept."""
 
-from itertools import cycle
-
 from tests.process.room import control
 from tests.process.standin.bodies import controls
 from tests.process.standin.payloads import snowflake
@@ -95,15 +93,19 @@ async def threads_in_play(room, how_many):
 
 async def with_controls(interaction):
     """The answer itself, after any word that the bot is warming up."""
-    return await until(lambda: controls(interaction.answer or {}) and interaction.answer)
+    await until(lambda: controls(interaction.answer or {}), lambda: interaction.answer)
+    return interaction.answer
 
 
 async def solve(room, puzzle):
-    columns = cycle("1234567")
-    while control(puzzle, column := next(columns)):
-        puzzle = await with_controls(room.click(room.members[2], puzzle, column))
-    return puzzle
+    """By trying every column that is not full."""
+    for column in "1234567" * 10:
+        button = control(puzzle, column)
+        if button and button["custom_id"].split(":")[2].count(column) < 6:
+            puzzle = await with_controls(room.click(room.members[2], puzzle, column))
+    assert "Solved" in puzzle["content"], puzzle["content"]
 
 
 LAST_SEASON = season, past
-TODAY = series, takeback, computer, tiles, puzzles, opening, slow, tournament, challenge
+# Those with a short clock come last, so that it does not run out meanwhile.
+TODAY = puzzles, takeback, computer, tiles, opening, slow, challenge, series, tournament
