@@ -14,7 +14,7 @@ from random import Random
 
 from benchmarks import stock
 from benchmarks.measure import Targets, peak_mib, scratch_database
-from benchmarks.stub import METHOD, Stub, channels, running_bot
+from benchmarks.stub import CHANNELS_A_SERVER, METHOD, Stub, channels, running_bot
 from bot.games import GAMES
 from bot.games.classic.board import KEYCAPS
 from bot.store import matches
@@ -60,7 +60,7 @@ async def store_games(database: Path, kind: Kind, games: int) -> None:
     """Each is stopped at a random move, with its board and its ping delivered."""
     rng, now, settings = Random(games), datetime.now(UTC), Settings(clock=kind.clock)
     makers = cycle([*[stock.classic_game] * (TILE_GAME_EVERY - 1), stock.tile_game])
-    scripts = [next(makers)(rng) for _ in range(min(games, _DIFFERENT_GAMES))]
+    scripts = [next(makers)(rng) for _ in range(_DIFFERENT_GAMES)]
     positions = [
         stock.played(game, moves[: rng.randrange(1, len(moves))], settings, (1, 2))
         for game, moves in scripts
@@ -68,7 +68,7 @@ async def store_games(database: Path, kind: Kind, games: int) -> None:
     pings_every_turn = {face.rules.kind: face.pings_every_turn for face in GAMES}
 
     async def store(tx: Transaction) -> None:
-        for place, position in zip(places(kind, games), cycle(positions)):
+        for place, position in zip(places(kind, _DIFFERENT_GAMES), positions, strict=True):
             match = replace(position, players=stock.players((next(_ids), next(_ids))))
             record = await matches.create(tx, place, match, now)
             ping = call_to_move(match, pings_every_turn[match.game.kind])
@@ -77,6 +77,9 @@ async def store_games(database: Path, kind: Kind, games: int) -> None:
             await matches.save(tx, record, match)
 
     await stock.fill(database, store)
+    used = kind.channels(_DIFFERENT_GAMES)
+    steps = {"guild_id": used // CHANNELS_A_SERVER, "channel_id": used, "parent_id": used}
+    stock.copy_games(database, 1, games // _DIFFERENT_GAMES - 1, user_id=10**6, **steps)
 
 
 async def make_a_move(stub: Stub) -> None:
@@ -128,15 +131,15 @@ def main() -> None:
         database, name, games = options.restart
         asyncio.run(restart(Path(database), KINDS[name], int(games)))
         return
-    if any(games % THREADS_A_CHANNEL for games in options.slow):
-        parser.error(f"--slow takes multiples of {THREADS_A_CHANNEL}")
+    if any(games % _DIFFERENT_GAMES for games in (*options.untimed, *options.slow)):
+        parser.error(f"The number of games must be a multiple of {_DIFFERENT_GAMES}.")
     print(__doc__)
     print(
-        f"Method: {METHOD} Rated games, one in {TILE_GAME_EVERY} a tile game, are stored at a"
-        " random move. Each slow one has an open thread, which Discord lists when the bot connects."
-        " A new process is timed from its launch until all are resumed, which includes the wait for"
-        f" further servers that discord.py makes. It is watched for {WATCH_SECONDS} s, and must"
-        " then take a move."
+        f"Method: {METHOD} {_DIFFERENT_GAMES} rated games, one in {TILE_GAME_EVERY} a tile game,"
+        " are stored at a random move, and copied to other servers and players. Each slow one has"
+        " an open thread, which Discord lists when the bot connects. A new process is timed from"
+        " its launch until all are resumed, which includes the wait for further servers that"
+        f" discord.py makes. It is watched for {WATCH_SECONDS} s, and must then take a move."
     )
     targets = Targets()
     for name in KINDS:

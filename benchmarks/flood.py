@@ -36,20 +36,19 @@ class Flood:
 
     async def store_games(self, database: Path) -> None:
         rng, place = Random(1), Place(self._room.guild_id, self._room.id)
-        exported = []
 
         async def store(tx: Transaction) -> None:
             games = (stock.tile_game(rng) for _ in range(5))
             longest = max(games, key=lambda script: len(script[1]))
             match = stock.played(*longest, Settings(), self._flooders[:2])
-            assert await stock.store_finished(tx, place, match) == _TILE_GAME
+            await stock.store_finished(tx, place, match)
             users = [*self._exporters, snowflake()]
             for pair in zip(users[::2], users[1::2], strict=False):
                 match = stock.played(*stock.classic_game(rng), Settings(), pair)
-                exported.append(await stock.store_finished(tx, place, match))
+                await stock.store_finished(tx, place, match)
 
         await stock.fill(database, store)
-        stock.copy_games(database, exported, self._options.games - 1)
+        stock.copy_games(database, _TILE_GAME + 1, self._options.games - 1)
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as group:

@@ -47,12 +47,11 @@ def played(game: Game, moves: list[str], settings: Settings, users: Sequence[int
     return step(match, Shown(match.revision, now), now)[0]
 
 
-async def store_finished(tx: Transaction, place: Place, match: Match) -> int:
+async def store_finished(tx: Transaction, place: Place, match: Match) -> None:
     record = await matches.create(tx, place, match, datetime.now(UTC))
     record.delivery = Delivery(1, match.revision, match.position)
     await matches.save(tx, record, match)
     await matches.finish(tx, record, match)
-    return record.id
 
 
 async def fill(database: Path, work: Callable[[Transaction], Awaitable[object]]) -> None:
@@ -64,17 +63,21 @@ async def fill(database: Path, work: Callable[[Transaction], Awaitable[object]])
         await db.close()
 
 
-def copy_games(database: Path, originals: Sequence[int], times: int) -> None:
-    """Those finished games again and again, with the same players. No rating counts the copies."""
+def copy_games(database: Path, first: int, times: int, **steps: int) -> None:
+    """Repeat the games from that number on, which is far quicker than storing each.
+
+    Each copy adds its step to the columns named. No rating counts the copies.
+    """
     with closing(sqlite3.connect(database)) as db, db:
         ((last,),) = db.execute("SELECT max(id) FROM matches")
-        for table, key in (("matches", "id"), ("seats", "match_id")):
+        for table, key in (("matches", "id"), ("seats", "match_id"), ("waiting", "match_id")):
+            added = steps | {key: last - first + 1}
             names = [name for _, name, *_ in db.execute(f"PRAGMA table_info({table})")]
-            values = (f"{key} + i * {last}" if name == key else name for name in names)
+            values = (f"{name} + i * {added[name]}" if name in added else name for name in names)
             db.execute(
-                f"""WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?),
-                    originals AS MATERIALIZED (SELECT * FROM {table}
-                        WHERE {key} IN ({", ".join(map(str, originals))}))
-                INSERT INTO {table} SELECT {", ".join(values)} FROM n, originals""",
-                [times],
+                f"""WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?1),
+                    originals AS MATERIALIZED (SELECT * FROM {table} WHERE {key} >= ?2)
+                INSERT INTO {table} SELECT {", ".join(values)} FROM n, originals WHERE i <= ?1""",
+                [times, first],
             )
+        db.execute("INSERT OR IGNORE INTO guilds (id) SELECT DISTINCT guild_id FROM matches")

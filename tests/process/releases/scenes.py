@@ -60,7 +60,7 @@ async def opening(room):
 
 
 async def slow(room):
-    await challenge(room, clock=3 * DAY)
+    await room.answer(lambda: room.slash(room.ann, "challenge", room.bob, clock=3 * DAY))
     room.click(room.bob, room.with_control("Accept"), "Accept")
     (thread,) = await threads_in_play(room, 1)
     await thread.play("445")
@@ -79,8 +79,9 @@ async def tournament(room):
     await second.play("121212")
 
 
-async def challenge(room, **options):
-    await room.answer(lambda: room.slash(room.ann, "challenge", room.bob, **options))
+async def challenge(room):
+    room.seat([room.ann, snowflake()])  # A pair can have only one.
+    await room.answer(lambda: room.slash(room.ann, "challenge", room.bob, first="challenger"))
 
 
 async def threads_in_play(room, how_many):
