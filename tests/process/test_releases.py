@@ -93,7 +93,7 @@ async def test_a_releases_events_challenges_and_puzzles_go_on(host, release):
 
     room = rooms["season"]
     last = await room.answer(lambda: room.slash(room.ann, "season", number=1))
-    assert "1W 0L 0D" in figures([last["content"]])
+    assert "Season 1" in last["content"] and "2 players" in last["content"]
     this = await room.answer(lambda: room.slash(room.ann, "season"))
     assert "2W 0L 0D" in figures([this["content"]])  # One win from before, and one from now.
 
