@@ -6,8 +6,10 @@ from unittest.mock import patch
 
 import pytest
 
+from bot.chat.markup import escape
 from bot.sessions.lanes import Lane
 from tests.stories.club import controls, labels, open_club, told
+from tests.stories.tile_seat import open_table
 
 THINKING = 5
 
@@ -63,3 +65,20 @@ async def test_rules_are_acknowledged_first_drawn_once_and_need_no_room_among_re
     assert all(answer.response.attachments for answer in answers)
     first_answers = [call.json for call in club.env.http_requests if call.path.endswith("callback")]
     assert [first["type"] for first in first_answers] == [THINKING, THINKING]
+
+
+async def test_rules_open_on_a_slow_game_that_is_not_in_memory(club):
+    await open_table(club, club.ann, club.bob, clock=86_400)
+    await club.restart()
+
+    rules = (await club.cat.slash(club.channel.threads[0], "rules")).response
+
+    assert labels(rules) == ["Four in a Row", "Good to know"]
+
+
+@pytest.mark.parametrize("has_font", [True, False])
+async def test_the_text_describes_a_picture_only_if_no_font_can_caption_it(club, has_font):
+    with patch("bot.features.guide.command.can_draw", return_value=has_font):
+        rules = (await club.ann.slash(club.channel, "rules")).response
+
+    assert (escape(rules.attachments[0].description) in rules.content) != has_font

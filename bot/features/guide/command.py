@@ -50,7 +50,7 @@ class Guide(Feature):
     @anywhere
     async def rules(self, interaction: discord.Interaction, game: str | None = None) -> None:
         async with self.answering(interaction) as reply:
-            running = self.sessions.in_channel(reply.channel_id)
+            running = await self.sessions.find_in(reply.channel_id)
             await self.show_rules(reply, game or (running.match.game.kind if running else ""))
 
     @control("rules")
