@@ -28,6 +28,7 @@ WATCH_SECONDS = 3
 TARGET_SECONDS = 5
 
 _DIFFERENT_GAMES = 100
+_STOPS_IN_A_GAME = 5  # Playing a tile game through takes a while.
 _THREE_DAYS = 259_200
 _ids = count(960_000_000_000_000_000)
 
@@ -60,10 +61,10 @@ async def store_games(database: Path, kind: Kind, games: int) -> None:
     """Each is stopped at a random move, with its board and its ping delivered."""
     rng, now, settings = Random(games), datetime.now(UTC), Settings(clock=kind.clock)
     makers = cycle([*[stock.classic_game] * (TILE_GAME_EVERY - 1), stock.tile_game])
-    scripts = [next(makers)(rng) for _ in range(_DIFFERENT_GAMES)]
+    scripts = [next(makers)(rng) for _ in range(_DIFFERENT_GAMES // _STOPS_IN_A_GAME)]
     positions = [
         stock.played(game, moves[: rng.randrange(1, len(moves))], settings, (1, 2))
-        for game, moves in scripts
+        for game, moves in scripts * _STOPS_IN_A_GAME
     ]
     pings_every_turn = {face.rules.kind: face.pings_every_turn for face in GAMES}
 
