@@ -115,12 +115,12 @@ class Visitors:
     async def _stop_games(self):
         """A rated game in play would keep the host from the computer and the coach."""
         for channel_id in list(self.backend.messages):
-            if self.club.bot.services.sessions.in_channel(channel_id):
+            if self.club.bot.services.sessions.roster.id_in(channel_id):
                 stored = self.backend.get_channel(channel_id)
                 channel = ChannelHandle(self.club.env, self.club.guild, stored)
                 await self.moderator.slash(channel, "stop")
         self.look("/stop")
-        self.backend.advance_clock(400)  # Past the wait that follows a declined challenge.
+        await self.club.skip(400)  # Past the wait that follows a declined challenge.
 
 
 def _controls_of(message):
