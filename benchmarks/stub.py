@@ -101,7 +101,10 @@ class Stub:
         self.bot._connection.shard_ids = [0]
         self.emit("READY", {"user": user(_BOT_ID), "guilds": listed, "shard": [0, 1]})
         for server in servers:
-            self.emit("GUILD_CREATE", self._server(server))
+            threads = json.loads(f"[{','.join(filter(None, map(_threads, server)))}]")
+            self.bot._connection.parsers["GUILD_CREATE"](
+                self._server(server) | {"threads": threads}
+            )
         await self.bot.wait_until_ready()
 
     def enter(self, channel: Channel, thread_id: int) -> Channel:
@@ -156,7 +159,6 @@ class Stub:
                 {"id": str(channel.id), "type": 0, "name": "play", "position": 0}
                 for channel in its_channels
             ],
-            "threads": [_thread(c, thread_id) for c in its_channels for thread_id in c.thread_ids],
         }
 
     async def _request(self, route: Route, *_session: object, **request: Any) -> Any:
@@ -245,9 +247,10 @@ class Stub:
         return message
 
 
-def _thread(parent: Channel, thread_id: int) -> Payload:
-    return {
-        "id": str(thread_id),
+def _threads(parent: Channel) -> str:
+    """As JSON. Reading it is the bot's work, but writing it must cost next to nothing."""
+    thread = {
+        "id": "%d",
         "guild_id": str(parent.guild_id),
         "parent_id": str(parent.id),
         "owner_id": str(_BOT_ID),
@@ -263,6 +266,8 @@ def _thread(parent: Channel, thread_id: int) -> Payload:
             "create_timestamp": _SOME_TIME,
         },
     }
+    template = json.dumps(thread)
+    return ",".join(template % thread_id for thread_id in parent.thread_ids)
 
 
 def _reaction(channel: Channel, user_id: int, message_id: str, emoji: str) -> Payload:
