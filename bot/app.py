@@ -96,12 +96,15 @@ class FourInARow(commands.AutoShardedBot):
         sessions = Sessions(db, rulebook, _now, rng, background, patience, config.games_per_server)
         invitations = Invitations(db, _now, background, sessions, rng)
         pool = WorkerPool(config.engine_workers, config.engine_queue)
-        tools = Tools(db, sessions, channels, threads, _now, background, play_lane, DmPace(_now))
+        tools = Tools(
+            db, sessions, invitations, channels, threads, _now, background, play_lane, DmPace(_now)
+        )
         boards = Boards(faces, tools)
         housekeeping = Housekeeping(db, _now, sessions, invitations, self._is_ours)
         self._gateway_events = GatewayEvents(self, tools, boards, housekeeping)
         computer = Computer(sessions, pool, _now, background, rng)
         connection = ConnectionCheck(self, _now, sessions)
+        sessions.obstacle_in = channels.obstacle_in
         sessions.was_listening = connection.was_listening
         sessions.listeners += [boards.on_change, computer.on_change]
         return Services(
@@ -218,8 +221,7 @@ class FourInARow(commands.AutoShardedBot):
             self._ticker.restart()
 
     async def _save_outages(self) -> None:
-        # An idle bot writes nothing, and one that cannot store a move is as good as down.
-        if self.services.sessions.count and not self.services.db.is_failing:
+        if self.services.sessions.count:  # An idle bot writes nothing.
             with suppress(StorageUnavailable):
                 await self.services.sessions.outages.save()
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -41,14 +42,19 @@ class Tokens:
     def __init__(self, clock: Callable[[], datetime]) -> None:
         self._clock = clock
         self._by_channel: dict[int, Token] = {}
+        self._needed: WeakValueDictionary[int | None, object] = WeakValueDictionary()
         self._by_message: dict[int, Editor] = {}
 
+    def need(self, channel_id: int, holder: object) -> None:
+        """Keep that channel's tokens while `holder` lives, even if the bot could now enter it."""
+        self._needed[channel_id] = holder
+
     def note_answer(self, channel_id: int, token: Token) -> None:
-        if token.is_worth_keeping:
+        if self._keeps(token):
             self._by_channel[channel_id] = token
 
     def note_message(self, message_id: int, editor: Editor) -> None:
-        if editor.token.is_worth_keeping:
+        if self._keeps(editor.token):
             self._by_message[message_id] = editor
 
     def editor(self, message_id: int) -> Editor | None:
@@ -72,6 +78,9 @@ class Tokens:
     def prune(self) -> None:
         self._by_channel = {c: t for c, t in self._by_channel.items() if self._is_alive(t)}
         self._by_message = {m: e for m, e in self._by_message.items() if self._is_alive(e.token)}
+
+    def _keeps(self, token: Token) -> bool:
+        return token.is_worth_keeping or token.interaction.channel_id in self._needed
 
     def _is_alive(self, token: Token) -> bool:
         return self._clock() - token.interaction.created_at < _LIFETIME

@@ -21,6 +21,8 @@ class Access:
         self.place = place
         self.to_post = permissions.to_post(place.parent_id is not None)
         self.tokens = channels.tokens
+        if place.is_out_of_reach:
+            self.tokens.need(place.channel_id, self)
         self._channels = channels
         self._clock = clock
         self._heard_locked = False  # An archived thread is not in the cache to ask.

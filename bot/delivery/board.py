@@ -70,7 +70,12 @@ class Board:
     @property
     def postponed(self) -> list[datetime]:
         """The times at which it will have work again."""
-        times = self.retries.held_until, self.reactions.retry_at, self._pings.retry_at
+        times = (
+            self.retries.held_until,
+            self.retries.watched_until,
+            self.reactions.retry_at,
+            self._pings.retry_at,
+        )
         return [at for at in (*times, self._archive_at) if at and self._tools.clock() < at]
 
     def position_on(self, message_id: int) -> int | None:
@@ -102,6 +107,7 @@ class Board:
             self._note(ping_id=None)
         if (board_id := self.live.delivery.message_id) and board_id in message_ids:
             self._note(message_id=None)
+            self._replaced = {board_id: self.live.delivery.position}
             self.retries.note_deleted(discord.utils.snowflake_time(board_id))
             self._refresh(self)
 
@@ -134,6 +140,13 @@ class Board:
             with suppress(StorageUnavailable):  # That stops the clock too.
                 await self._tools.sessions.submit(self.live, Hidden())
 
+    async def reopen_thread(self) -> None:
+        """No reaction works in the archive. Once a turn, so as not to fight over a full server."""
+        if self.live.delivery.reopened_at != self.live.match.position:
+            self._note(reopened_at=self.live.match.position)
+            with suppress(*DISCORD_ERRORS):  # The next post or edit tries again.
+                await self._tools.threads.set_archived(self.live.place, False)
+
     async def catch_up(self, reply: Reply | None, repost: bool) -> None:
         """Raises Blocked, StorageUnavailable or the error of a Discord call."""
         live = self.live
@@ -142,7 +155,12 @@ class Board:
             return
         extras = await self._find_own_boards() if self._may_have_posted else []
         if repost or live.is_behind:
-            extras += await self._show(reply, repost)
+            try:
+                extras += await self._show(reply, repost)
+            except sending.Blocked:
+                if self._pings.is_due and (live.match.outcome or live.match.turn.shown):
+                    await self._replace_ping()  # A DM needs no way into the channel.
+                raise
             if self.access.is_locked and not live.match.outcome:
                 self._note(revision=0)  # Nobody can move on it, so its clock must not start.
         if reply and reply.clicked_id:
@@ -238,7 +256,7 @@ class Board:
             with suppress(StorageUnavailable):  # Only a crash just now would then leave two.
                 await self._save()
         match, sent_at, old = live.match, self._tools.clock(), live.delivery
-        attempt = f"{live.id} {match.revision} {old.message_id} {self._sent_at}"
+        attempt = f"{live.id} {match.revision} {old.message_id} {self._replaced} {self._sent_at}"
         try:
             message_id = await sending.post(self.access, self._draw(clears), reply, attempt)
         except DISCORD_ERRORS as error:
@@ -306,8 +324,11 @@ class Board:
         return self._archive_at is not None and self._tools.clock() >= self._archive_at
 
     async def _archive(self) -> None:
-        place = self.live.place
-        if self.access.may_touch and not self._tools.sessions.roster.id_in(place.channel_id):
+        place, tools = self.live.place, self._tools
+        in_use = tools.sessions.roster.id_in(place.channel_id) or tools.invitations.open_in(
+            place.channel_id
+        )
+        if self.access.may_touch and not in_use:
             with suppress(*DISCORD_ERRORS):  # Discord puts it away by itself in the end.
                 await self._tools.threads.set_archived(place, True)
         self._note(archived=True)

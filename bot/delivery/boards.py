@@ -119,7 +119,10 @@ class Boards:
         except StorageUnavailable:
             self._tools.sessions.wake(live, now() + RETRY_STORAGE)
         except Blocked:
-            self._retry(board, now() + _CHECK_IF_UNBLOCKED)
+            if live.is_waiting and not board.postponed:
+                self._kept.discard(board)
+            else:
+                self._retry(board, now() + _CHECK_IF_UNBLOCKED)
         except DISCORD_ERRORS as error:
             await self._recover(board, error)
         except Exception:
@@ -128,7 +131,7 @@ class Boards:
         else:
             board.retries.note_success()
             return
-        if live.delivery.message_id is None:
+        if live.delivery.message_id is None or board.access.is_locked:
             await board.stop_clock()
 
     async def _recover(self, board: Board, error: Exception) -> None:

@@ -4,9 +4,11 @@ import discord
 from discord import Permissions
 
 from bot.chat import permissions
+from bot.chat.faults import DISCORD_ERRORS, Fault, classify
 from bot.chat.tokens import Tokens
 from bot.sessions.live import Servers
 from bot.store.records import DIRECT_MESSAGES, Place, shard_of
+from rules.match.commands import Abandon, Hidden
 
 
 class Channels:
@@ -64,6 +66,16 @@ class Channels:
     def on_shard(self, shard_id: int) -> Servers:
         count = self._client.shard_count or 1
         return lambda guild_id: shard_of(guild_id, count) == shard_id
+
+    async def obstacle_in(self, place: Place) -> Abandon | Hidden | None:
+        """Asks Discord about a thread, since an archived one is not in the cache."""
+        if place.parent_id is None or place.is_out_of_reach:
+            return None
+        try:
+            thread = self.thread(place) or await self._client.fetch_channel(place.channel_id)
+        except DISCORD_ERRORS as error:
+            return Abandon() if classify(error) is Fault.CHANNEL_GONE else None
+        return Hidden() if isinstance(thread, discord.Thread) and thread.locked else None
 
     def has_vanished(self, place: Place) -> bool:
         if place.guild_id == DIRECT_MESSAGES or place.is_out_of_reach:

@@ -96,18 +96,21 @@ class GatewayEvents(commands.Cog):
 
     @listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        is_locked = bool(event.data["thread_metadata"].get("locked"))
-        thread_id = event.thread_id
-        if (
-            board := await self._load_board_in(thread_id)
-            if is_locked
-            else self._board_in(thread_id)
-        ):
-            board.access.note_locked(is_locked)
-            if is_locked:
-                await board.stop_clock()
-            else:
-                self._boards.refresh(board)
+        state = event.data["thread_metadata"]
+        is_locked, is_archived = bool(state.get("locked")), state["archived"]
+        if is_locked or is_archived:
+            board = await self._load_board_in(event.thread_id)
+        else:
+            board = self._board_in(event.thread_id)
+        if board is None:
+            return
+        board.access.note_locked(is_locked)
+        if is_locked:
+            await board.stop_clock()
+            return
+        if is_archived:
+            await board.reopen_thread()
+        self._boards.refresh(board)
 
     @listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -165,6 +168,14 @@ class GatewayEvents(commands.Cog):
                 self._boards.of(live).reactions.suspect_leftovers()
             if live.place.parent_id and self._boards.of(live).access.is_locked:
                 await self._boards.of(live).stop_clock()
+        for match_id in self._sessions.roster.waiting(self._is_locked):
+            with suppress(Refusal):
+                if waiting := await self._sessions.roster.get(match_id):
+                    await self._boards.of(waiting).stop_clock()
+
+    def _is_locked(self, place: Place) -> bool:
+        thread = self._channels.thread(place)
+        return thread is not None and thread.locked
 
     def _connect(self, shard_id: int) -> None:
         # discord.py calls a shard ready even if it has lost its connection again since.

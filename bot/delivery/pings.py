@@ -74,11 +74,11 @@ class Pings:
 
     async def correct(self) -> None:
         """Its deadline has moved."""
-        delivery, place = self._record.delivery, self._record.place
-        if delivery.ping_dm:
-            dm = await self._dm(ping_words.pinged(self._record.match))
-            place = dm or Place(DIRECT_MESSAGES, delivery.ping_dm, None, place.language)
-        if delivery.ping_id and self._record.match.mover:
+        record, delivery = self._record, self._record.delivery
+        place = (
+            await self._dm(ping_words.pinged(record.match)) if delivery.ping_dm else record.place
+        )
+        if place and delivery.ping_id and record.match.mover:
             with suppress(*DISCORD_ERRORS):  # It then names too early a time, which costs no game.
                 message = self._tools.channels.message(place, delivery.ping_id)
                 await message.edit(**self._screen(place).to_edit())

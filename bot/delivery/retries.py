@@ -15,6 +15,7 @@ class Retries:
         self._failures = 0
         self._quick_deletions = 0  # Boards in a row that were deleted as soon as they were posted.
         self._held_until: datetime | None = None
+        self.watched_until: datetime | None = None  # Till then, the next deletion would be quick.
 
     @property
     def held_until(self) -> datetime | None:
@@ -45,3 +46,4 @@ class Retries:
         self._quick_deletions = self._quick_deletions + 1 if is_quick else 0
         if self._quick_deletions > _REPOSTS_AT_ONCE and not self.is_held:
             self._held_until = self._clock() + backoff(self._quick_deletions - _REPOSTS_AT_ONCE)
+        self.watched_until = max(self._held_until or self._clock(), self._clock()) + _QUICK_DELETION

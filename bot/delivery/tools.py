@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from bot.delivery.channels import Channels
 from bot.delivery.threads import Threads
 from bot.sessions.background import Background
+from bot.sessions.invitations import Invitations
 from bot.sessions.lanes import Lane
 from bot.sessions.live import Clock
 from bot.sessions.sessions import Sessions
@@ -29,6 +30,7 @@ class DmPace:
 class Tools:
     db: Database
     sessions: Sessions
+    invitations: Invitations
     channels: Channels
     threads: Threads
     clock: Clock

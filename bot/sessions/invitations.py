@@ -20,6 +20,7 @@ from bot.store.database import Database
 from bot.store.errors import StorageUnavailable
 from bot.store.records import Invitation, Place, Status
 from rules.errors import Refusal, Refused
+from rules.match.house_rules import Settings
 
 Edit = Callable[[Invitation], Invitation]
 
@@ -75,15 +76,16 @@ class Invitations:
     async def make(self, invitation: Invitation) -> Invitation:
         """Raises a Refusal if one like it is pending, or was just declined."""
         async with self._lock(invitation):
-            for other in map(
-                self._by_id.__getitem__, self._by_subject.get(_subject(invitation), ())
-            ):
+            for number in list(self._by_subject.get(_subject(invitation), ())):
+                other = self._by_id[number]
                 if self._clock() >= other.expires:
                     continue
-                if other.status is Status.OPEN:
-                    raise AlreadyPending(other)
                 if other.status is Status.DECLINED and other.host.id == invitation.host.id:
                     raise Refused(Reason.JUST_DECLINED, until=other.expires)
+                if other.status is Status.OPEN and not self._gives_way(other):
+                    raise AlreadyPending(other)
+                if other.status is Status.OPEN:
+                    self._announce(await self._save(self._closed(seating.cancelled(other))))
             new_id = await self._db.write(lambda tx: stored.create(tx, invitation))
             return self._keep(replace(invitation, id=new_id))
 
@@ -167,6 +169,12 @@ class Invitations:
     def _announce(self, invitation: Invitation) -> None:
         for listener in self.listeners:
             listener(invitation)
+
+    def _gives_way(self, pending: Invitation) -> bool:
+        """A day-long one may have been deleted unheard, so it blocks no longer than others do."""
+        made = pending.expires - seating.lifetime(pending.settings)
+        is_old = self._clock() - made > seating.lifetime(Settings())
+        return is_old and self._is_open(pending) and not pending.rematch_of
 
     def _closed(self, invitation: Invitation) -> Invitation:
         return replace(invitation, expires=self._clock() + _KEPT_WHEN_CLOSED)

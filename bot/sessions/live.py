@@ -17,7 +17,7 @@ Servers = Callable[[int], bool]  # Picks servers by their id.
 class LiveMatch(MatchRecord):
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     is_new: bool = False  # It began in this run of the bot, and has been in memory since.
-    unheard_since: datetime | None = None  # An outage of its own, such as a failed commit.
+    unheard_since: datetime | None = None  # An outage of its own, found at its deadline.
 
 
 class Change(NamedTuple):

@@ -109,10 +109,6 @@ class Roster:
         elif not live.is_settled:
             self._active[live.id] = live
 
-    def keep(self, live: LiveMatch) -> None:
-        """In memory, until its next change."""
-        self._active[live.id] = live
-
     def require_room(self, guild_id: int) -> None:
         if guild_id != DIRECT_MESSAGES and self._per_server[guild_id] >= self._games_per_server:
             raise Refused(Reason.SERVER_FULL, limit=self._games_per_server)

@@ -54,6 +54,8 @@ class Sessions:
         self.listeners: list[Callable[[Change], None]] = []
         # Asked of a server and a deadline. If the answer is no, the turn gets more time.
         self.was_listening: Callable[[int, datetime], Awaitable[bool]] | None = None
+        # Asked of a thread before a long turn is lost. Gives what is to happen instead.
+        self.obstacle_in: Callable[[Place], Awaitable[Command | None]] | None = None
         self.events: Counter[Event] = Counter()
         self._db = db
         self._rulebook = rulebook
@@ -85,7 +87,11 @@ class Sessions:
 
     async def find(self, guild_id: int, match_id: int) -> LiveMatch:
         """A match of that server, in play or finished. Raises a Refusal."""
-        live = await self.roster.get(match_id)
+        try:
+            live = await self.roster.get(match_id)
+        except StorageUnavailable:
+            self.outages.storage_down()
+            raise
         if live is None or live.place.guild_id != guild_id:
             raise Refused(Reason.NO_SUCH_GAME, number=match_id)
         return live
@@ -94,7 +100,8 @@ class Sessions:
         """Copies of those that the user is playing anywhere, with their clocks up to date."""
         records, now = await matches.in_play_of(self._db, self._rulebook, user_id), self._clock()
         for record in records:
-            record.match = self._credited(record, now)
+            if self.roster.server_of(record.id) is not None:  # Else it is another process's.
+                record.match = self._credited(record, now)
         return [r for r in records if r.match.seat_of(user_id) not in r.match.game.dropped]
 
     def require_room(self, guild_id: int) -> None:
@@ -229,11 +236,20 @@ class Sessions:
         if ask and is_lost and not await ask(live.place.guild_id, match.deadline):
             live.unheard_since = match.deadline - _UNNOTICED
 
+    async def _obstacle(self, live: LiveMatch) -> Command | None:
+        """A thread may have been locked or deleted unheard, with no delivery since to show it."""
+        now, is_long = self._clock(), live.match.settings.is_slow or not live.match.settings.clock
+        is_due = (
+            is_long and live.match.turn.shown and is_overdue(self._credited(live, now), Tick(), now)
+        )
+        return await self.obstacle_in(live.place) if is_due and self.obstacle_in else None
+
     async def _tick(self, match_id: int) -> None:
         try:
             if live := await self.roster.get(match_id):
-                await self.submit(live, Tick())
+                await self.submit(live, await self._obstacle(live) or Tick())
         except StorageUnavailable:
+            self.outages.storage_down()
             self._agenda.active.add(match_id, self._clock() + RETRY_STORAGE)
         except UnreadableMatch:
             pass  # It has been logged, and its channel freed.
@@ -267,11 +283,10 @@ class Sessions:
         try:
             live.rating_changes, successor = await self._db.write(store)
         except StorageUnavailable:
-            # Nobody could move, so nobody's time may run out.
-            live.unheard_since = live.unheard_since or now - RETRY_STORAGE
-            self.roster.keep(live)
+            self.outages.storage_down()
             self.wake(live, self._clock() + RETRY_STORAGE)
             raise
+        self.outages.storage_up()
         live.match, live.credited_to = match, credited_to
         self.events.update(events)
         if match.outcome and Event.ENDED in events:
@@ -292,7 +307,7 @@ class Sessions:
         if due and live.is_waiting:
             self._agenda.waiting.add(live.id, due)
         elif due:
-            self.wake(live, self._clock() if live.unheard_since and live.match.allowance else due)
+            self.wake(live, due)
         elif live.is_settled:
             self._agenda.discard(live.id)
         for listener in self.listeners:

@@ -36,7 +36,7 @@ async def save(
     tx: Transaction, ended: Iterable[Outage], heard: dict[int, datetime], now: datetime
 ) -> None:
     rows = [(since.timestamp(), until.timestamp(), *scope) for since, until, *scope in ended]
-    await tx.executemany("INSERT INTO outages VALUES (?, ?, ?, ?, ?)", rows)
+    await tx.executemany("REPLACE INTO outages VALUES (?, ?, ?, ?, ?)", rows)
     beats = [(shard, at.timestamp()) for shard, at in heard.items()]
     await tx.executemany("REPLACE INTO heartbeats VALUES (?, ?)", beats)
     await one(tx, "DELETE FROM outages WHERE until < ?", (now - KEPT_FOR).timestamp())

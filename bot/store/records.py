@@ -43,6 +43,7 @@ class Delivery:
     ping_dm: int | None = None  # The channel of a ping that went by DM.
     posting: bool = False  # A board may be in the channel whose id is not known here.
     archived: bool = False  # Its own thread has been put away.
+    reopened_at: int = -1  # The position at which its thread was last taken out of the archive.
 
 
 def call_to_move(match: Match, every_turn: bool = False) -> str | None:
@@ -88,7 +89,9 @@ class MatchRecord:
         match, delivery = self.match, self.delivery
         if not (match.settings.is_slow and match.turn.deadline and match.outcome is None):
             return False
-        return not (self.is_behind or delivery.posting or delivery.ping_key != call_to_move(match))
+        if self.is_behind and not self.place.is_out_of_reach:  # There, only a press can mend it.
+            return False
+        return not delivery.posting and delivery.ping_key == call_to_move(match)
 
     @property
     def leaves_thread_open(self) -> bool:

@@ -25,8 +25,8 @@ def stop(match: Match, now: datetime) -> Match:
     if match.outcome or not match.turn.shown:
         return match
     used = timedelta(0) if _restarts(match) else now - match.turn.started
-    # A player keeps a minute, or the board would come back only to say that they have lost.
-    most = (match.allowance or match.idle_limit) - timedelta(minutes=1)
+    # A player keeps a fifth, or the board might come back only to say that they have lost.
+    most = (match.allowance or match.idle_limit) * 4 / 5
     return _to_be_shown(match, now, max(0, min(used, most).total_seconds()))
 
 
@@ -34,7 +34,8 @@ def resume(match: Match, at: datetime, lost: timedelta) -> Match:
     turn = match.turn
     if match.outcome:
         return match
-    if turn.shown and _restarts(match):
+    # A turn that began in the future means that the system's clock has stepped back.
+    if turn.shown and (_restarts(match) or (match.allowance and turn.started > at)):
         return _to_be_shown(match, at)
     lost = min(lost, at - turn.started)
     if lost <= timedelta(0):

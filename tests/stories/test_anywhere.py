@@ -83,3 +83,25 @@ async def test_a_rematch_is_played_on_a_board_of_its_own(club, chat):
 
     assert "bob to move" in club.board(chat).content
     assert len(chat.history()) == 2
+
+
+async def test_a_challenge_whose_board_never_arrived_becomes_it_at_the_next_press(club, chat):
+    offer = (await club.ann.slash(chat, "challenge")).response
+    fail(club, ANSWER, 500, times=3)
+    await club.bob.click(offer, label="Accept")
+    await club.restart()
+    assert "Accept" in labels(offer)
+
+    await club.bob.click(offer, label="Accept")
+
+    assert "ann to move" in offer.content
+
+
+async def test_a_series_goes_on_after_the_bot_is_added_to_its_server(club, is_private):
+    with patch.object(Reply, "is_out_of_reach", True):
+        await club.start(best_of=3, first="challenger")
+    await club.skip(20 * 60)
+
+    await club.play(FIRST_WINS)
+
+    assert "bob to move" in club.board().content

@@ -3,12 +3,15 @@
 import gc
 import re
 from datetime import timedelta
+from functools import partial
+from unittest.mock import AsyncMock, patch
 
 import pytest
 
+from bot.store.errors import StorageUnavailable
 from rules.match.house_rules import DAY
 from tests.stories.club import labels, open_club, told
-from tests.stories.trouble import SEND, counter, fail, gateway_says, recover
+from tests.stories.trouble import SEND, Game, counter, fail, gateway_says, recover, restart_after
 
 HOUR = 3600
 
@@ -249,3 +252,105 @@ async def test_reminders_that_fall_due_together_are_spread_out_and_survive_a_res
         await club.wait(10)
 
         assert [len(dms(player)) for player in players] == [1] * len(players)
+
+
+async def endings(club):
+    return [ending for (ending,) in await club.bot.services.db.read("SELECT ending FROM matches")]
+
+
+@pytest.mark.parametrize("state", [{"locked": True}, {"locked": True, "archived": True}])
+async def test_nobody_loses_in_a_thread_that_was_locked_while_the_bot_was_down(club, state):
+    await turn_dms_on(club, club.ann)
+    thread = await slow_game(club, days=1)
+    lock = partial(club.env.backend.edit_channel, thread.id, {}, thread_metadata=state)
+
+    await restart_after(club, lock, downtime=5)
+    for _ in range(3):
+        await club.skip(DAY * 0.9)
+        await club.wait(3)
+
+    assert await endings(club) == ["unreachable"]
+
+
+async def test_nobody_loses_in_a_thread_that_was_deleted_while_the_bot_was_down(club):
+    thread = await slow_game(club, days=1)
+    await club.skip(DAY * 0.9)
+
+    await restart_after(club, lambda: club.env.backend.delete_channel(thread.id), downtime=5)
+    await club.skip(DAY * 0.2)
+
+    assert await endings(club) == ["unreachable"]
+
+
+async def test_a_servers_outage_is_given_back_even_if_the_bot_restarts_in_it(club):
+    thread = await slow_game(club, days=1)
+    await club.skip(DAY - HOUR)
+    await gateway_says(club, "guild_unavailable", club.bot.get_guild(club.guild.id))
+    await club.skip(2 * HOUR)
+
+    await club.restart(downtime=5)
+    await club.wait(3)
+
+    assert seconds_left(club, club.board(thread)) == pytest.approx(HOUR, abs=5)
+
+
+async def test_no_clock_runs_out_while_a_game_cannot_be_loaded(club):
+    thread = await slow_game(club, days=1)
+    await club.skip(DAY - HOUR)
+    assert not is_loaded(club, thread)
+    broken = AsyncMock(side_effect=StorageUnavailable("SQLITE_IOERR"))
+
+    with patch.multiple(club.bot.services.db, read=broken, write=broken):
+        assert "no clock runs out" in told(await club.press(club.ann, 1, thread))
+        await club.skip(2 * HOUR)
+    await club.wait(10)
+
+    assert seconds_left(club, club.board(thread)) == pytest.approx(HOUR, abs=15)
+
+
+async def test_a_bot_that_deletes_every_board_starts_no_duel(club):
+    thread = await slow_game(club)
+    mark = len(club.env.http_requests)
+
+    for _ in range(8):
+        gc.collect()
+        for board in Game(club, "press", thread).boards:
+            await club.mod.delete(board)
+
+    nonces = [call.json["nonce"] for call in club.env.http_requests[mark:] if call.method == "POST"]
+    assert len(set(nonces)) == len(nonces) == 3
+
+
+async def test_a_thread_that_discord_archives_in_mid_turn_is_reopened_once(club):
+    thread = await slow_game(club)
+    states = []
+
+    for _ in range(2):
+        club.env.backend.edit_channel(thread.id, {}, thread_metadata={"archived": True})
+        await club.env.settle()
+        states.append(club.env.backend.get_channel(thread.id).thread_metadata.archived)
+
+    assert states == [False, True]
+
+
+async def test_an_old_challenge_gives_way_to_a_new_one_between_the_same_two(club):
+    old = (await club.ann.slash(club.channel, "challenge", opponent=club.bob, clock=DAY)).response
+    await club.skip(301)
+
+    new = (await club.bob.slash(club.channel, "challenge", opponent=club.ann)).response
+
+    assert (labels(old), "Accept" in labels(new)) == ([], True)
+
+
+async def test_dms_stay_true_where_the_board_is_out_of_reach(club):
+    await turn_dms_on(club, club.ann)
+    chat = club.channel_outside(club.ann, is_private=True)
+    await club.game("44", channel=chat, clock=DAY)
+    await club.restart(downtime=300)
+    await club.wait(3)
+    assert not is_loaded(club, chat)
+
+    await club.skip(DAY * 0.9)
+    assert "still your turn" in dms(club.ann)[0].content
+    await club.skip(DAY * 0.2)
+    assert dms(club.ann) == []

@@ -117,11 +117,11 @@ async def open_thread(club):
     return club.channel.threads[-1]
 
 
-async def restart_after(club, meanwhile):
+async def restart_after(club, meanwhile, downtime=60):
     """Restart the bot, which hears nothing of what `meanwhile()` does."""
     with patch.object(club.env.backend, "subscribers", []):
         meanwhile()
-    await club.restart(downtime=60)
+    await club.restart(downtime)
 
 
 async def gateway_says(club, event, *arguments):

@@ -12,6 +12,7 @@ from bot.chat.translation import language
 from bot.features.play.challenge_screen import challenge_screen
 from bot.features.services import Services
 from bot.sessions import seating
+from bot.sessions.live import LiveMatch
 from bot.sessions.refusals import Reason
 from bot.store.records import Invitation, Status
 from rules.errors import Refusal, Refused
@@ -56,8 +57,10 @@ async def closing_if_dead(
         message = click.interaction.message if click else None
         is_dead = refusal.why is Reason.INVITATION_CLOSED
         if click and message and is_dead and not services.invitations.get(invitation_id):
-            looks_open = click.control_id in control_ids(message)
-            if looks_open and not await _is_board(services, click.channel_id, message.id):
+            live = await _board_of(services, click.channel_id, message.id)
+            if live and live.is_behind:
+                await services.boards.show(live, click)
+            elif not live and click.control_id in control_ids(message):
                 closed = Screen(click.say_aloud("This invitation is closed."))
                 await services.cards.show(click.place, message.id, closed, click)
         raise
@@ -84,11 +87,11 @@ async def recover(services: Services, interrupted: Invitation) -> None:
         current = replace(interrupted, status=Status.EXPIRED)
     current = replace(current or interrupted, message_id=message_id)
     with suppress(Refusal):
-        is_board = await _is_board(services, place.channel_id, message_id)
+        is_board = await _board_of(services, place.channel_id, message_id)
         if current.status is not Status.OPEN and not is_board:
             await show(services, current)
 
 
-async def _is_board(services: Services, channel_id: int, message_id: int) -> bool:
+async def _board_of(services: Services, channel_id: int, message_id: int) -> LiveMatch | None:
     live = await services.sessions.find_in(channel_id)
-    return live is not None and live.delivery.message_id == message_id
+    return live if live and live.delivery.message_id == message_id else None

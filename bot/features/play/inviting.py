@@ -196,6 +196,8 @@ def _open_like(services: Services, draft: Invitation) -> Invitation | None:
     if draft.named or draft.is_lobby:
         return None
     here = services.invitations.open_in(draft.place.channel_id)
+    if draft.place.is_out_of_reach:  # Its message must still be ours to make the board.
+        here = [other for other in here if services.channels.tokens.editor(other.message_id or 0)]
     posted = (other for other in here if other.message_id and other.host.id != draft.host.id)
     return next((other for other in posted if terms(other) == terms(draft)), None)
 

@@ -25,7 +25,8 @@ CREATE TABLE outages (
     until REAL NOT NULL,
     shard INTEGER NOT NULL,
     shard_count INTEGER NOT NULL,
-    guild_id INTEGER
+    guild_id INTEGER,
+    UNIQUE (guild_id, since)  -- One that is under way is written again each minute.
 );
 
 -- Those who asked to be called to their slow games by DM.
