@@ -3,7 +3,7 @@
 import pytest
 
 from tests.stories.club import FIRST_WINS, labels, told
-from tests.stories.trouble import counter, gateway_says
+from tests.stories.trouble import ANSWER, counter, fail, gateway_says
 
 pytestmark = pytest.mark.parametrize("is_private", [True, False], ids=["friends", "foreign server"])
 
@@ -95,13 +95,3 @@ async def test_a_challenge_whose_board_never_arrived_becomes_it_at_the_next_pres
     await club.bob.click(offer, label="Accept")
 
     assert "ann to move" in offer.content
-
-
-async def test_a_series_goes_on_after_the_bot_is_added_to_its_server(club, is_private):
-    with patch.object(Reply, "is_out_of_reach", True):
-        await club.start(best_of=3, first="challenger")
-    await club.skip(20 * 60)
-
-    await club.play(FIRST_WINS)
-
-    assert "bob to move" in club.board().content

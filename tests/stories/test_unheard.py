@@ -3,8 +3,10 @@
 from datetime import timedelta
 from unittest.mock import patch
 
+import pytest
 from simcord.gateway import FakeWebSocket
 
+from bot.chat.reply import Reply
 from tests.stories.club import FIRST_WINS, keycap, open_club
 from tests.stories.trouble import (
     ANSWER,
@@ -105,12 +107,13 @@ async def test_a_process_that_wakes_ticks_on_without_making_up_for_the_ticks_it_
     assert 10 <= tick.call_count <= 12
 
 
-async def test_clocks_still_run_out_after_the_system_clock_steps_back(club, caplog):
-    await club.game("44", clock=10)
+@pytest.mark.parametrize(("by", "seconds"), [("press", 10), ("tiles", 120)])
+async def test_clocks_still_run_out_after_the_system_clock_steps_back(club, caplog, by, seconds):
+    await Game.start(club, by, moves=2, clock=seconds)
     clock = club.env.backend.clock
 
     with patch.object(clock, "now", lambda now=clock.now: now() - timedelta(hours=1)):
-        await club.wait(11)
+        await club.wait(seconds + 1)
         assert "ann to move" in club.board().content
         await club.wait(5)
 
@@ -162,3 +165,13 @@ async def test_a_game_goes_on_through_its_presses_in_a_private_thread_without_th
 async def lock(club, thread):
     club.env.backend.edit_channel(thread.id, {}, thread_metadata={"locked": True})
     await club.env.settle()
+
+
+async def test_a_series_goes_on_after_the_bot_is_added_to_its_server(club):
+    with patch.object(Reply, "is_out_of_reach", True):
+        await club.start(best_of=3, first="challenger")
+    await club.skip(20 * 60)
+
+    await club.play(FIRST_WINS)
+
+    assert "bob to move" in club.board().content
