@@ -75,12 +75,7 @@ async def posts_due(db: Database, day: date) -> list[Post]:
     return [Post(*row) for row in await db.read(sql, str(day))]
 
 
-async def claim_post(db: Database, post: Post, day: date) -> bool:
-    """Whether it is still due. From now on it is not."""
-    sql = """UPDATE puzzle_posts SET last_day = ?1
-        WHERE guild_id = ?2 AND channel_id = ?3 AND last_day < ?1 RETURNING 1"""
-    return bool(await db.execute(sql, str(day), post.guild_id, post.channel_id))
-
-
-async def release_post(db: Database, post: Post) -> None:
-    await db.execute("UPDATE puzzle_posts SET last_day = '' WHERE guild_id = ?", post.guild_id)
+async def set_posted(db: Database, post: Post, day: date | None) -> None:
+    """None makes it due again."""
+    sql = "UPDATE puzzle_posts SET last_day = ? WHERE guild_id = ?"
+    await db.execute(sql, str(day or ""), post.guild_id)

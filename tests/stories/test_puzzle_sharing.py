@@ -1,10 +1,15 @@
 """Share, a server's table of solvers, and the daily post."""
 
+import asyncio
 from functools import partial
+from unittest.mock import patch
 
 import discord
+import pytest
 
-from tests.stories.club import controls, told
+from bot.store import puzzle_tables
+from bot.store.errors import StorageUnavailable
+from tests.stories.club import controls, labels, told
 from tests.stories.test_puzzle import DAY, OPEN_THREE, puzzle, set_daily, solve
 from tests.stories.trouble import ANSWER, SEND, at_once, counter, deny, fail
 
@@ -116,7 +121,7 @@ async def test_turning_it_off_stops_it_and_back_leads_to_the_settings(club):
     await club.mod.click(page, label="Turn off")
     await club.wait(61)
 
-    assert posts(club) == []
+    assert posts(club) == [] and labels(page) == ["Back"]
     await club.mod.click(page, label="Back")
     assert "Server settings" in page.content
 
@@ -135,3 +140,41 @@ async def test_a_post_waits_for_a_lost_permission_and_is_retried_after_a_fault(c
     await club.wait(121)
 
     assert (len(posts(club)), sent()) == (1, 2)
+
+
+@pytest.mark.parametrize("may_read_history", [True, False])
+async def test_a_post_that_cannot_be_noted_is_not_doubled(club, may_read_history):
+    await post_in(club, club.channel)
+    if not may_read_history:
+        await deny(club, "read_message_history")
+    sent = counter(club, SEND)
+
+    with patch.object(puzzle_tables, "set_posted", side_effect=StorageUnavailable("SQLITE_FULL")):
+        await club.wait(121)
+    await club.restart(downtime=3600)
+    await club.wait(61)
+
+    assert (len(posts(club)), sent()) == (1, 1)
+
+
+async def test_a_stop_just_before_the_post_does_not_lose_it(club):
+    await post_in(club, club.channel)
+
+    with patch.object(discord.PartialMessageable, "send", side_effect=asyncio.CancelledError):
+        await club.wait(61)
+    await club.restart(downtime=3600)
+    await club.wait(61)
+
+    assert len(posts(club)) == 1
+
+
+async def test_a_result_is_shared_only_where_games_or_the_daily_post_are(club):
+    games = club.guild.create_text_channel("games")
+    shown = await solved(club, club.ann)
+    await club.bot.services.db.execute("UPDATE guilds SET channels = ?", f"[{games.id}]")
+
+    assert f"<#{games.id}>" in told(await club.ann.click(shown, label="Share"))
+    assert posts(club) == []
+    await post_in(club, club.channel)
+    await club.ann.click(shown, label="Share")
+    assert "**ann** solved it" in posts(club)[-1].content

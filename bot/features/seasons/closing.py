@@ -17,6 +17,7 @@ from bot.chat.faults import DISCORD_ERRORS, Fault, classify, describe, with_text
 from bot.chat.markup import lines
 from bot.chat.screen import Screen
 from bot.chat.translation import language
+from bot.delivery.channels import Channels
 from bot.features.feature import Feature
 from bot.features.seasons import rights, screens
 from bot.features.services import Services
@@ -24,6 +25,7 @@ from bot.store import champion_roles, honours, seasons
 from bot.store.champion_roles import Errand, Setback, Task
 from bot.store.errors import StorageUnavailable
 from bot.store.honours import Result
+from bot.store.records import Place
 from rules.errors import Refused
 
 log = logging.getLogger(__name__)
@@ -118,7 +120,7 @@ class Closing(Feature):
             as_text=lambda _: "",
         )
         try:
-            if await _is_posted(channel, text.partition("\n")[0]):
+            if await is_posted(self.services.channels, Place(guild.id, channel.id), screen):
                 return True
             if draw := screens.result_picture(say, face, result):
                 screen = replace(screen, pictures=await self.services.slow_lane.run(guild.id, draw))
@@ -144,11 +146,8 @@ class Closing(Feature):
         return False
 
 
-async def _is_posted(channel: discord.TextChannel, heading: str) -> bool:
-    """As it is if the bot was stopped between posting it and noting that."""
-    if channel.permissions_for(channel.guild.me).read_message_history:
-        async for message in channel.history(limit=100):
-            is_own_post = message.author == channel.guild.me and not message.interaction_metadata
-            if is_own_post and message.content.startswith(f"{heading}\n"):
-                return True
-    return False
+async def is_posted(channels: Channels, place: Place, screen: Screen) -> bool:
+    """By its first line. It is, if the bot was stopped between posting it and noting that."""
+    heading = screen.content.partition("\n")[0]
+    own = (m for m in await channels.own_messages(place) if not m.interaction_metadata)
+    return any(message.content.startswith(f"{heading}\n") for message in own)

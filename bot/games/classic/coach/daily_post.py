@@ -15,6 +15,7 @@ from bot.chat.reply import Reply
 from bot.chat.screen import Control, Screen, button, control_id
 from bot.chat.translation import language
 from bot.features.feature import Feature, control, require_member_may
+from bot.features.seasons.closing import is_posted
 from bot.features.settings.screens import back, title
 from bot.games.classic.coach import puzzle_screens as words
 from bot.store import puzzle_tables
@@ -55,10 +56,7 @@ class DailyPost(Feature):
             if channel
             else [],
         )
-        buttons = [
-            button(say("Turn off"), "puzzle-channel", "off", disabled=channel is None),
-            back(say),
-        ]
+        buttons = [button(say("Turn off"), "puzzle-channel", "off")] * bool(channel) + [back(say)]
         content = lines(title(say("Daily puzzle")), state)
         await reply.update(Screen(content, rows=[[picker], buttons]))
 
@@ -97,17 +95,20 @@ class DailyPost(Feature):
         place, channels = Place(post.guild_id, post.channel_id), self.services.channels
         if not (channels.parent(place) and channels.granted(place).send_messages):
             return  # It stays due, and goes out when the channel or the right is back.
-        screen = await self._screen(post, day)
-        # Marked first, so that no crash can double it. The nonce covers a try whose answer is lost.
-        if not await puzzle_tables.claim_post(self.db, post, day):
-            return
+        screen, granted = await self._screen(post, day), channels.granted(place)
+        if post.channel_id != await puzzle_tables.post_channel(self.db, post.guild_id):
+            return  # A manager has changed it meanwhile.
+        if not granted.read_message_history:  # After a crash, nothing would show that it went out.
+            await puzzle_tables.set_posted(self.db, post, day)
+        is_done = True
         try:
-            nonce = f"{post.guild_id:x}:{day.toordinal():x}"
-            await channels.channel(place).send(**screen.to_send(), nonce=nonce)
+            if not await is_posted(channels, place, screen):
+                nonce = f"{post.guild_id:x}:{day.toordinal():x}"  # For a try whose answer is lost.
+                await channels.channel(place).send(**screen.to_send(), nonce=nonce)
         except DISCORD_ERRORS as error:
             log.warning("Channel %d got no daily puzzle (%s).", post.channel_id, describe(error))
-            if classify(error) in (Fault.PASSING, Fault.RATE_LIMITED):
-                await puzzle_tables.release_post(self.db, post)
+            is_done = classify(error) not in (Fault.PASSING, Fault.RATE_LIMITED)
+        await puzzle_tables.set_posted(self.db, post, day if is_done else None)
 
     async def _screen(self, post: Post, day: date) -> Screen:
         """With no board, since a solver's time runs from when they first see it."""

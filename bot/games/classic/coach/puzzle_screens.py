@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.chat.markup import dotted, lines, name_of, small
 from bot.chat.screen import Control, Row, Screen, button
+from bot.features.records.table import MEDALS
 from bot.games.classic.board import DISCS, column_rows
 from bot.store.puzzle_tables import Solver
 from bot.store.puzzles import Attempt, Streak
@@ -27,7 +28,6 @@ _WRONG = {
     0: N_("❌ Column {column} only draws. Try again."),
     -1: N_("❌ Column {column} loses. Try again."),
 }
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def open_screen(say: Language, attempt: Attempt, rating: int | None) -> Screen:
@@ -98,7 +98,7 @@ def rating_line(say: Language, rating: int | None) -> str:
 
 
 def solver_line(say: Language, solver: Solver) -> str:
-    place = _MEDALS.get(solver.place, f"`{solver.place}`")
+    place = MEDALS.get(solver.place, f"`{solver.place}`")
     name = name_of(say, solver.player)
     return dotted(f"{place} **{name}**", result(say, solver.wrong, solver.seconds))
 

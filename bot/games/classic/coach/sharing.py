@@ -1,7 +1,5 @@
 """Share, and a server's table of today's solvers."""
 
-import discord
-
 from bot.chat import permissions
 from bot.chat.faults import DISCORD_ERRORS
 from bot.chat.markup import dotted, lines, name_of, small
@@ -9,6 +7,7 @@ from bot.chat.refusals import Denied
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.features.feature import Feature, control, require_member_may
+from bot.features.play.launch import require_allowed_here
 from bot.games.classic.coach import puzzle_screens as words
 from bot.games.classic.coach.puzzles import has_table, own_attempt
 from bot.store import puzzle_tables, puzzles
@@ -22,9 +21,8 @@ class Sharing(Feature):
     async def share(self, reply: Reply, attempt_id: int) -> None:
         say, attempt = reply.say_aloud, await own_attempt(self.db, reply, attempt_id)
         assert attempt.day and attempt.seconds is not None
-        if has_table(reply):  # The daily post may be in a channel that members only read.
-            in_thread = isinstance(reply.interaction.channel, discord.Thread)
-            require_member_may(reply, permissions.to_post(in_thread))
+        if has_table(reply):
+            await self._require_welcome(reply)
         streak = await puzzles.streak(self.db, reply.user_id, self.clock().date())
         solved = say("🎉 **{player}** solved it", player=name_of(say, reply.player))
         content = lines(
@@ -40,6 +38,14 @@ class Sharing(Feature):
         except DISCORD_ERRORS:
             await puzzles.note_shared(self.db, attempt.id, None)
             raise
+
+    async def _require_welcome(self, reply: Reply) -> None:
+        """The daily post may be in a channel that members only read, or that takes no games."""
+        place = reply.place
+        require_member_may(reply, permissions.to_post(place.parent_id is not None))
+        daily = await puzzle_tables.post_channel(self.db, reply.guild_id)
+        if daily != (place.parent_id or place.channel_id):
+            await require_allowed_here(self.services, reply)
 
     @control("solvers")
     async def show_solvers(self, reply: Reply) -> None:
