@@ -126,6 +126,11 @@ async def last_game(db: Database, guild_id: int, user_id: int, kind: str | None)
     return int(rows[0][0]) if rows else None
 
 
+async def began_before(db: Database, match_id: int, moment: datetime) -> bool:
+    sql = "SELECT 1 FROM matches WHERE id = ? AND started_at < ?"
+    return bool(await db.read(sql, match_id, moment.timestamp()))
+
+
 async def levels_beaten(db: Database, user_id: int) -> dict[str, bool]:
     """For each level that the user has beaten, whether it always took a hint."""
     rows = await db.read("SELECT level, hinted FROM levels_beaten WHERE user_id = ?", user_id)

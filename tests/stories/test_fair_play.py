@@ -119,3 +119,20 @@ async def test_a_rated_game_that_is_not_slow_bars_all_analysis(club):
 
     for asked in (await analyse(club, "1234"), await club.ann.slash(club.channel, "computer")):
         assert "Finish your rated game" in told(asked) and told(asked).endswith(link)
+
+
+async def test_a_quick_rated_game_bars_reviews_of_games_that_ended_since_it_began(club):
+    await club.game("4141414", rated=False)
+    link = await rated_game(club, "12", clock=0)
+    await club.wait(1)
+    await club.game("1212121", club.cat, club.dan)
+
+    assert told(await club.press(club.ann, "Review")).endswith(link)
+    assert "three unblocked" in told(await club.ann.slash(club.channel, "review", game=1))
+
+
+async def test_a_series_last_game_is_reviewed_during_its_next(club):
+    await club.start(best_of=3, first="challenger")
+    await club.play("4141414")
+
+    assert "three unblocked" in told(await club.bob.slash(club.channel, "review"))

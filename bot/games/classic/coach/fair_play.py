@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from bot.chat.markup import link
 from bot.chat.refusals import Denied
 from bot.games.classic.board import classic_game
-from bot.store import matches
+from bot.store import matches, profiles
 from bot.store.database import Database
 from bot.store.records import MatchRecord
 from render.common.language import N_
@@ -67,6 +68,14 @@ async def require_fair_help(db: Database, user_id: int, board: Board) -> RatedGa
     games = await rated_games(db, user_id)
     games.require_all_slow()
     games.require_far(board)
+    return games
+
+
+async def require_fair_review(db: Database, user_id: int, ended: datetime) -> RatedGames:
+    """A game that ended later than a quick one began could be a copy, played to look ahead."""
+    games = await rated_games(db, user_id)
+    earlier = [r for r in games.records if await profiles.began_before(db, r.id, ended)]
+    RatedGames(earlier).require_all_slow()
     return games
 
 

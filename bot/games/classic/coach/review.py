@@ -14,7 +14,7 @@ from bot.chat.screen import Screen
 from bot.features.feature import control
 from bot.features.records.replay import GAME_NUMBER, past_match
 from bot.games.classic.board import classic_game
-from bot.games.classic.coach.fair_play import RatedGames, rated_games, too_close
+from bot.games.classic.coach.fair_play import RatedGames, require_fair_review, too_close
 from bot.games.classic.coach.review_screen import CHART, Reviewed, review_screen
 from bot.games.classic.coach.solver_feature import SolverFeature
 from bot.store import profiles, progress
@@ -82,7 +82,9 @@ class Reviews(SolverFeature):
         finished = await past_match(self.services, reply, number)
         if not isinstance(finished.match.game, ClassicGame):
             raise Denied(N_("Only Four in a Row can be reviewed. Try `/replay` for that game."))
-        return finished, await rated_games(self.db, reply.user_id)
+        assert finished.match.outcome
+        games = await require_fair_review(self.db, reply.user_id, finished.match.outcome.at)
+        return finished, games
 
 
 def first_page(
