@@ -26,6 +26,9 @@ _PARTS = {
         FROM podiums WHERE user_id = ?""",
     "champion_roles": f"""SELECT {_SERVER}, CAST(role_id AS TEXT) role
         FROM role_holders WHERE user_id = ?""",
+    "invitations": f"""SELECT {_SERVER}, json_extract(body, '$.status') status,
+        json_extract(body, '$.expires') expires FROM invitations
+        WHERE json_valid(body) AND ? IN (SELECT value FROM json_tree(body) WHERE key = 'id')""",
     "levels_beaten": "SELECT level, hinted FROM levels_beaten WHERE user_id = ?",
     "opt_outs": "SELECT topic FROM opt_outs WHERE user_id = ?",
 }

@@ -112,6 +112,21 @@ async def test_a_large_export_is_read_in_pieces_and_compressed(club, monkeypatch
     assert [game["number"] for game in json.loads(gzip.decompress(body))["games"]] == [1, 2, 3]
 
 
+async def test_an_export_that_discord_would_not_take_says_so(club):
+    with patch("bot.features.privacy.command.export_file", return_value=("a.gz", bytes(1 << 25))):
+        answer = await use_privacy(club, club.ann, "Export my data")
+
+    assert "too large for Discord" in told(answer)
+
+
+async def test_an_export_has_the_challenges_that_name_you(club):
+    await club.ann.slash(club.channel, "challenge", opponent=club.bob)
+
+    for member, expected in ((club.ann, ["open"]), (club.bob, ["open"]), (club.cat, [])):
+        _, body = await export_file(club.bot.services.db, member.id)
+        assert [row["status"] for row in json.loads(body)["invitations"]] == expected
+
+
 async def test_deleting_takes_your_games_against_the_computer(club):
     await club.ann.slash(club.channel, "computer", level="beginner", first="me")
     await club.press(club.ann, 4)

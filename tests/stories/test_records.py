@@ -330,3 +330,11 @@ async def test_the_last_game_is_the_one_that_ended_last(club):
     assert "Game #1" in (await club.ann.slash(other, "replay")).response.content
     rows = (await club.ann.slash(other, "history")).response.content.splitlines()
     assert [row[:4] for row in rows[1:3]] == ["`#1`", "`#2`"]
+
+
+async def test_an_empty_history_says_whose_it_is(club):
+    await club.game()
+
+    shown = await ask(club, club.ann, "history", player=club.cat)
+
+    assert shown.content == "📜 **cat's games**\nNo finished games here yet."

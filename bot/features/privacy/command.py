@@ -5,6 +5,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from bot.chat.refusals import Denied
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.features.feature import Feature, control
@@ -37,6 +38,8 @@ class Privacy(Feature):
     async def export(self, reply: Reply) -> None:
         async with self.services.slow_lane.turn(reply.user_id, partial(reply.defer, thinking=True)):
             file = await export_file(self.db, reply.user_id)
+        if len(file[1]) > reply.interaction.filesize_limit:
+            raise Denied(N_("Your data is too large for Discord to send. Ask my operator for it."))
         await reply.private(screens.export_screen(reply.say, file))
 
     @control("erase")

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.markup import dotted, lines, name_of, relative, small
-from bot.chat.reply import Reply
+from bot.chat.reply import Reply, player_of
 from bot.chat.screen import CONTENT_LIMIT, Screen
 from bot.features.feature import Feature, control, require_server
 from bot.features.records.answer import Answer
@@ -14,7 +14,7 @@ from bot.store.profiles import PastGame
 from bot.store.ratings import tally_of
 from render.common.language import N_, Language
 from render.common.length import units
-from rules.match.state import Player
+from rules.match.state import ANONYMOUS, Player
 
 
 class History(Feature):
@@ -24,23 +24,25 @@ class History(Feature):
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
         async with self.answering(interaction) as reply:
-            player_id = subject(reply, player).id
+            whose = player_of(subject(reply, player))
             answer = await Answer.to_command(self.services, reply)
-            await answer.send(await self._page(answer.say, reply, player_id, 0))
+            await answer.send(await self._page(answer.say, reply, whose, 0))
 
     @control("history")
     async def turn_page(self, reply: Reply, owner: int, player_id: int, page: int) -> None:
         if player_id != reply.user_id:
             require_server(reply)
         answer = await Answer.to_click(self.services, reply, owner)
-        await answer.send(await self._page(answer.say, reply, player_id, page))
+        whose = Player(player_id, answer.say(ANONYMOUS.name))  # If the games have gone since.
+        await answer.send(await self._page(answer.say, reply, whose, page))
 
-    async def _page(self, say: Language, reply: Reply, player_id: int, page: int) -> Screen:
-        history = await profiles.history(self.db, reply.guild_id, player_id, page)
-        if history.name is None:
-            return Screen(say("📜 No finished games here yet."))
-        player = name_of(say, Player(player_id, history.name))
+    async def _page(self, say: Language, reply: Reply, whose: Player, page: int) -> Screen:
+        assert whose.id
+        history = await profiles.history(self.db, reply.guild_id, whose.id, page)
+        player = name_of(say, Player(whose.id, history.name or whose.name))
         title = say("📜 **{player}'s games**", player=player)
+        if not history.games:
+            return Screen(lines(title, say("No finished games here yet.")))
         footer = small(
             page_number(say, history.page, history.pages),
             say("`/replay` and `/review` take a number"),
@@ -51,7 +53,7 @@ class History(Feature):
             )
             if units(content) <= CONTENT_LIMIT:
                 break
-        target = "history", reply.user_id, player_id
+        target = "history", reply.user_id, whose.id
         return Screen(content, rows=[pager(say, history.page, history.pages, *target)])
 
     def _line(self, say: Language, game: PastGame, brief: bool) -> str:
