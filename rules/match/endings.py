@@ -20,11 +20,13 @@ def is_too_early(match: Match) -> bool:
     return match.number == 1 and not match.all_have_moved
 
 
-def forfeited_pairing(match: Match) -> int | None:
-    """The seat that left a tournament's pairing before both had moved."""
-    is_cancelled = match.outcome and match.outcome.ending is Ending.CANCELLED
-    dropped = match.game.dropped
-    return dropped[0] if match.settings.in_tournament and is_cancelled and dropped else None
+def shown_outcome(match: Match) -> Outcome | None:
+    """As the outcome, but to leave a tournament's pairing before both have moved is to lose it."""
+    outcome, news = match.outcome, match.news
+    is_forfeit = match.settings.in_tournament and match.game.dropped
+    if is_forfeit and news and outcome and outcome.ending is Ending.CANCELLED:
+        return Outcome(Ending(news.deed), outcome.at, match.game.places)
+    return outcome
 
 
 def was_left_alone(match: Match, seat: int) -> bool:
@@ -64,17 +66,14 @@ def time_out(match: Match, now: datetime) -> Match:
         return end(match, Ending.IDLE, now)
     missed_first_move = not match.game.has_moved(seat)
     if missed_first_move and was_left_alone(match, seat):
-        match = replace(match, series=replace(match.series, cut_short=True))
-        return end(match, Ending.CANCELLED, now)
+        series, news = replace(match.series, cut_short=True), News(seat, Deed.TIMED_OUT)
+        return end(replace(match, series=series, news=news), Ending.CANCELLED, now)
     return drop_out(match, seat, Ending.TIMED_OUT, now, series=missed_first_move)
 
 
 def stop(match: Match, moderator: int, now: datetime) -> Match:
     if match.outcome:
         raise Refused(Why.GAME_OVER)
-    seat = match.seat_of(moderator)
-    if seat is None or not match.is_rated:
-        return end(match, Ending.STOPPED, now)
-    if seat in match.game.dropped:  # Stopping it now would wipe out their last place.
+    if match.is_rated and match.seat_of(moderator) is not None:  # It would wipe out their loss.
         raise Refused(Why.OWN_RATED_GAME)
-    return drop_out(match, seat, Ending.RESIGNED, now, series=True)
+    return end(match, Ending.STOPPED, now)

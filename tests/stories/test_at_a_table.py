@@ -9,6 +9,7 @@ from rules.match.house_rules import Settings
 from rules.match.refusals import Why
 from tests.rules.matches import ANN, classic
 from tests.stories.club import FIRST_WINS, labels, told
+from tests.stories.tile_seat import SPARE_TILES, rig_table
 
 
 @pytest.fixture(autouse=True)
@@ -28,6 +29,15 @@ async def test_the_board_says_that_a_missed_first_move_forfeits_the_pairing(club
     assert club.board().content.startswith(result)
     assert "o result" not in club.board().content
     assert "bob (yellow) won on time" in club.board().attachments[0].description
+
+
+async def test_the_picture_of_a_forfeited_tile_game_has_its_winner_too(club):
+    await rig_table(club, [club.ann, club.bob], SPARE_TILES, in_tournament=True, clock=120)
+
+    await club.ann.slash(club.channel, "resign")
+
+    assert club.board().content.startswith("🏆 **bob wins the pairing** by forfeit: ann resigned.")
+    assert "bob wins" in club.board().attachments[0].description
 
 
 async def test_there_is_no_draw_before_both_have_moved_and_no_rematch(club):

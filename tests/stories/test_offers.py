@@ -65,7 +65,7 @@ async def test_a_quick_draw_is_in_history_but_not_in_the_record(club):
     await club.press(club.bob, "Offer draw")
     await club.press(club.ann, "Accept draw")
 
-    assert "a draw agreed before move 10 is not rated" in club.board().content
+    assert "Not rated: a draw agreed before move 10" in club.board().content
     assert (
         "Drew vs bob · casual" in (await club.ann.slash(club.channel, "history")).response.content
     )

@@ -1,5 +1,7 @@
 """Resigning and stopping: what each costs, and questions that are answered late."""
 
+import re
+
 from tests.stories.club import FIRST_WINS, labels, told
 from tests.stories.tile_seat import open_table
 
@@ -12,7 +14,7 @@ async def test_the_question_says_what_it_costs(club):
     await club.game("4")
     assert "cancelled, not lost" in (await ask(club, club.ann)).content
     await club.press(club.bob, 4)
-    assert "You lose this game.\nIt counts for your rating." in (await ask(club, club.ann)).content
+    assert "You lose this game.\nYour rating goes" in (await ask(club, club.ann)).content
     await club.ann.slash(club.channel, "resign")
 
     await club.start(best_of=3, first="challenger")
@@ -26,6 +28,32 @@ async def test_the_question_says_what_it_costs(club):
     assert "the others play on" in (await ask(club, club.cat)).content
 
 
+async def test_the_question_foretells_the_rating_that_the_board_then_shows(club):
+    await club.game()
+    await club.game("44")
+    question = await ask(club, club.ann)
+    before, after = re.search(r"from (\d+) to about (\d+)", question.content).groups()
+
+    await club.ann.click(question, label="Resign")
+
+    assert before != "1500"
+    assert f"ann {before} → **{after}**" in club.board().content
+
+
+async def test_a_game_with_no_result_is_neither_rated_nor_casual(club):
+    await club.start(rated=False)
+    await club.ann.slash(club.channel, "resign")
+    assert club.board().content.endswith("-# Game #1")
+
+
+async def test_the_board_names_who_ended_a_series_by_not_waiting(club):
+    await club.start(best_of=3, clock=10, first="challenger")
+    await club.play("44")
+    await club.wait(15 + 125)
+    assert "cancelled**: bob ran out of time" in club.board().content
+    assert "**bob wins the series**: ann 0–1 bob" in club.board().content
+
+
 async def test_a_free_exit_that_has_become_a_loss_is_asked_again(club):
     await club.game("4")
     question = await ask(club, club.ann)
@@ -33,7 +61,7 @@ async def test_a_free_exit_that_has_become_a_loss_is_asked_again(club):
 
     await club.ann.click(question, label="Resign")
 
-    assert "counts for your rating" in question.content
+    assert "Your rating goes" in question.content
     assert "ann to move" in club.board().content
     await club.ann.click(question, label="Resign")
     assert "bob wins" in club.board().content

@@ -189,7 +189,7 @@ async def test_someone_else_resigning_does_not_spoil_a_move_in_the_making(club):
     await panel.press("Confirm")
 
     assert "cat to move" in club.board().content
-    assert "Casual: someone left before everyone had a turn" in club.board().content
+    assert "Not rated: someone left before everyone had moved" in club.board().content
 
 
 async def test_leaving_a_game_of_two_before_both_have_moved_cancels_it(club):

@@ -1,7 +1,6 @@
 """Ending a game early: Resign, /resign and /stop."""
 
 from contextlib import suppress
-from datetime import datetime
 
 import discord
 from discord import ButtonStyle, app_commands
@@ -13,10 +12,12 @@ from bot.chat.screen import Screen, button
 from bot.features.feature import Feature, control, require_member_may
 from bot.features.play import words
 from bot.sessions.live import LiveMatch
+from bot.store import skills
 from render.common.language import N_, Language
 from rules.match import endings
 from rules.match.commands import Event, Resign, Stop
 from rules.match.state import Ending, Match
+from rules.rating import rate
 
 # What a question's button gives up. "early" holds only while someone has yet to move.
 _GAME, _SERIES, _EARLY = "game", "series", "early"
@@ -33,10 +34,10 @@ class Leaving(Feature):
             if match.number > 1 and not match.game.has_moved(seat) and not series:
                 # It was probably meant for the game before.
                 why = reply.say("Game {number} has only just begun.", number=match.number)
-                await reply.private(_question(reply, live, self.clock(), why))
+                await reply.private(await self._question(reply, live, why))
                 return
             await self.submit(live, Resign(reply.user_id, series))
-            await reply.private(_after_leaving(reply.say, live.match))
+            await reply.private(_after_resigning(reply.say, live.match))
 
     @app_commands.command(
         description=N_("End this channel's game with no result (Manage Messages).")
@@ -49,17 +50,17 @@ class Leaving(Feature):
             match, seat = live.match, live.match.seat_of(reply.user_id)
             if match.is_rated and seat is not None and seat not in match.game.dropped:
                 why = reply.say("This is your own rated game, so you can only resign it.")
-                await reply.private(_question(reply, live, self.clock(), why))
+                await reply.private(await self._question(reply, live, why))
                 return
             await self.submit(live, Stop(reply.user_id))
-            await reply.private(_after_leaving(reply.say, live.match))
+            await reply.private(reply.say("You stopped the game. It has no result."))
 
     @control("resign")
     async def ask_to_resign(self, reply: Reply, match_id: int) -> None:
         live = await self.match(reply, match_id)
         if live.is_behind or live.place.is_out_of_reach:
             await self.boards.show(live, reply)  # A click may be the only way to reach the board.
-        await reply.private(_question(reply, live, self.clock()))
+        await reply.private(await self._question(reply, live))
 
     @control("resign-now")
     async def resign_now(self, reply: Reply, match_id: int, scope: str) -> None:
@@ -69,12 +70,12 @@ class Leaving(Feature):
                 latest = await self.game_here(reply)
                 live = latest if latest.series_id == live.series_id else live
         if scope == _EARLY and live.match.all_have_moved and not live.match.outcome:
-            await reply.update(_question(reply, live, self.clock()))  # It costs more by now.
+            await reply.update(await self._question(reply, live))  # It costs more by now.
             return
         if not self._is_over_for(reply, live.match):
             events = await self.sessions.submit(live, Resign(reply.user_id, scope == _SERIES))
             if Event.TIME_RAN_OUT not in events:
-                await reply.update(_after_leaving(reply.say, live.match))
+                await reply.update(_after_resigning(reply.say, live.match))
                 return
             if scope == _SERIES or not live.match.outcome:  # There may be more to give up.
                 await self.resign_now(reply, match_id, scope)
@@ -101,17 +102,27 @@ class Leaving(Feature):
             return say("You have dropped out of this game.")
         return say("The game goes on.")
 
+    async def _question(self, reply: Reply, live: LiveMatch, why: str = "") -> Screen:
+        say, match = reply.say, live.match
+        seat = match.active_seat(reply.user_id)
+        after = endings.drop_out(match, seat, Ending.RESIGNED, self.clock(), series=False)
+        yes, scope = ("resign-now", live.id), _GAME if match.all_have_moved else _EARLY
+        row = [button(say("Resign"), *yes, scope, style=ButtonStyle.danger)]
+        if after.series_goes_on:
+            row.append(button(say("Resign series"), *yes, _SERIES, style=ButtonStyle.danger))
+        row.append(button(say("Keep playing"), "keep-playing", live.id))
+        rating = await self._rating_cost(reply, after, seat) if after.is_rated else None
+        text = lines(why, f"**{say('Really resign?')}**", _cost(say, after), rating)
+        return Screen(text, rows=[row])
 
-def _question(reply: Reply, live: LiveMatch, now: datetime, why: str = "") -> Screen:
-    say, match = reply.say, live.match
-    after = endings.drop_out(match, match.active_seat(reply.user_id), Ending.RESIGNED, now, False)
-    yes, scope = ("resign-now", live.id), _GAME if match.all_have_moved else _EARLY
-    row = [button(say("Resign"), *yes, scope, style=ButtonStyle.danger)]
-    if after.series_goes_on:
-        row.append(button(say("Resign series"), *yes, _SERIES, style=ButtonStyle.danger))
-    row.append(button(say("Keep playing"), "keep-playing", live.id))
-    rated = say("It counts for your rating.") if after.is_rated else None
-    return Screen(lines(why, f"**{say('Really resign?')}**", _cost(say, after), rated), rows=[row])
+    async def _rating_cost(self, reply: Reply, after: Match, seat: int) -> str:
+        """Only roughly: other games may end first, and those who play on may change places."""
+        before = await skills.by_seat(self.db, reply.guild_id, after)
+        return reply.say(
+            "Your rating goes from {before} to about {after}.",
+            before=before[seat].rating,
+            after=rate(before, after.game.places)[seat].rating,
+        )
 
 
 def _cost(say: Language, after: Match) -> str:
@@ -130,11 +141,8 @@ def _cancelled(say: Language, match: Match) -> str:
     return say("The game is cancelled, not lost: not everyone has moved.")
 
 
-def _after_leaving(say: Language, match: Match) -> str:
-    """To the player who has just resigned, or the moderator who has just stopped the game."""
+def _after_resigning(say: Language, match: Match) -> str:
     ending = match.outcome.ending if match.outcome else None
-    if ending is Ending.STOPPED:
-        return say("You stopped the game. It has no result, and the channel is free.")
     if ending is Ending.CANCELLED:
         return _cancelled(say, match)
     if ending is None:

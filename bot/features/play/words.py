@@ -20,10 +20,10 @@ from bot.features.play import series_words
 from bot.store.records import MatchRecord
 from render.common.language import N_, Language
 from rules.game import HasTakebacks
-from rules.match.endings import forfeited_pairing
+from rules.match.endings import shown_outcome
 from rules.match.house_rules import Takebacks
 from rules.match.offers import MOVES_FOR_A_RATED_DRAW
-from rules.match.state import Casual, Deed, Ending, Match, Notice
+from rules.match.state import Casual, Deed, Ending, Match, Notice, Outcome
 from rules.rating import RATED_GAMES_A_DAY
 
 _CASUAL = {
@@ -32,8 +32,8 @@ _CASUAL = {
     Casual.DAILY_LIMIT: N_(
         "Casual: only {games} games in 24 hours between the same players are rated"
     ),
-    Casual.QUICK_DRAW: N_("Casual: a draw agreed before move {move} is not rated"),
-    Casual.EARLY_EXIT: N_("Casual: someone left before everyone had a turn"),
+    Casual.QUICK_DRAW: N_("Not rated: a draw agreed before move {move}"),
+    Casual.EARLY_EXIT: N_("Not rated: someone left before everyone had moved"),
 }
 _NOTICES = {
     Notice.WARMING_UP: N_("⏳ The computer is warming up. Please wait: it can take a minute."),
@@ -58,8 +58,8 @@ _CANCELLED = {
     ),
 }
 _FORFEITED = {
-    Deed.RESIGNED: N_("**{winner} wins the pairing** by forfeit: {player} resigned."),
-    Deed.TIMED_OUT: N_("**{winner} wins the pairing** by forfeit: {player} ran out of time."),
+    Ending.RESIGNED: N_("**{winner} wins the pairing** by forfeit: {player} resigned."),
+    Ending.TIMED_OUT: N_("**{winner} wins the pairing** by forfeit: {player} ran out of time."),
 }
 _ENDINGS = {
     Ending.RESIGNED: N_("**{winner} wins**: {player} resigned."),
@@ -131,34 +131,30 @@ def displayed_deadline(match: Match, now: datetime) -> datetime | None:
 
 def result(say: Language, face: Face, match: Match) -> str:
     """Where names look alike, a mention that pings nobody leads to the winner's profile."""
-    assert match.outcome is not None
-    winners = match.outcome.winners if any(_seat_numbers(say, match)) else ()
-    people = (match.players[seat].id for seat in winners if max(match.outcome.places) > 1)
-    return dotted(_result(say, face, match), *(f"<@{user}>" for user in people if user))
-
-
-def _result(say: Language, face: Face, match: Match) -> str:
-    outcome, named, news = match.outcome, names(say, match), match.news
+    outcome = shown_outcome(match)
     assert outcome is not None
+    winners = outcome.winners if any(_seat_numbers(say, match)) else ()
+    people = (match.players[seat].id for seat in winners if max(outcome.places) > 1)
+    return dotted(_result(say, face, match, outcome), *(f"<@{user}>" for user in people if user))
+
+
+def _result(say: Language, face: Face, match: Match, outcome: Outcome) -> str:
+    named, news = names(say, match), match.news
     if outcome.ending is Ending.PLAYED_OUT:
         return face.result(say, match)
     player = named[news.seat] if news else ""
-    if outcome.ending is Ending.CANCELLED and news and match.game.dropped:
-        if forfeited_pairing(match) is None:
-            return say(_CANCELLED[news.deed], player=player)
-        other = 1 - news.seat
-        return _won(face, other, say(_FORFEITED[news.deed], winner=named[other], player=player))
+    if outcome.ending is Ending.CANCELLED and news and news.deed in _CANCELLED:
+        return say(_CANCELLED[news.deed], player=player)
     winners = say.listing(named[seat] for seat in outcome.winners)
     if len(outcome.winners) > 1 and news and outcome.ending is not Ending.DRAW_AGREED:
         shared = say("🏆 **{players} share the win**.", players=winners)
         return f"{shared} {say(_NEWS[news.deed], player=player)}"
     time = duration(say, match.idle_limit)
-    sentence = say(_ENDINGS[outcome.ending], winner=winners, player=player, time=time)
-    return sentence if outcome.winner is None else _won(face, outcome.winner, sentence)
-
-
-def _won(face: Face, seat: int, sentence: str) -> str:
-    return f"{face.marks[seat] or '🏆'} {sentence}"
+    messages = _ENDINGS if outcome is match.outcome else _FORFEITED
+    sentence = say(messages[outcome.ending], winner=winners, player=player, time=time)
+    return (
+        sentence if outcome.winner is None else f"{face.marks[outcome.winner] or '🏆'} {sentence}"
+    )
 
 
 def series(say: Language, face: Face, match: Match) -> str:
@@ -195,7 +191,7 @@ def rating_changes(say: Language, record: MatchRecord) -> str:
 
 def small_print(say: Language, record: MatchRecord, *more: str | None) -> str:
     match, counts = record.match, say("Rated") if record.match.is_rated else None
-    if match.casual:
+    if match.casual and (match.outcome is None or match.outcome.places):
         counts = say(_CASUAL[match.casual], games=RATED_GAMES_A_DAY, move=MOVES_FOR_A_RATED_DRAW)
     rules = None if match.outcome else _house_rules(say, match)
     return small(say("Game #{number}", number=record.id), counts, rules, *more)

@@ -1,6 +1,5 @@
 """The message of a Four in a Row game."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from discord import ButtonStyle
@@ -16,8 +15,8 @@ from render.classic.view import BoardView
 from render.common.language import Language
 from rules.classic.board import COLUMNS, Board
 from rules.classic.game import ClassicGame
-from rules.match.endings import forfeited_pairing
-from rules.match.state import Ending, Match
+from rules.match.endings import shown_outcome
+from rules.match.state import Match
 
 DISCS = ("🔴", "🟨")
 KEYCAPS = {f"{column}\ufe0f\u20e3": str(column) for column in COLUMNS}
@@ -29,10 +28,10 @@ def classic_game(match: Match) -> ClassicGame:
 
 
 def board_view(say: Language, match: Match) -> BoardView:
-    game, outcome, games = classic_game(match), match.outcome, match.settings.best_of
+    game, outcome, games = classic_game(match), shown_outcome(match), match.settings.best_of
     red, yellow = (plain_name(say, player) for player in match.players)
     caption = say("Game {number} of {games}", number=match.number, games=games)
-    view = BoardView(
+    return BoardView(
         moves=game.moves,
         names=(red, yellow),
         ours=tuple(seat for seat, player in enumerate(match.players) if player.id is None),
@@ -43,12 +42,8 @@ def board_view(say: Language, match: Match) -> BoardView:
         ending=outcome.ending if outcome else None,
         no_result=bool(outcome and not outcome.places),
         caption=caption if games > 1 else "",
-        score=series_words.points(match) if games > 1 else None,
+        score=series_words.points(match) if games > 1 and outcome is match.outcome else None,
     )
-    if (loser := forfeited_pairing(match)) is None or match.news is None:
-        return view
-    ending = Ending(match.news.deed)
-    return replace(view, winner=1 - loser, ending=ending, no_result=False, score=None)
 
 
 def board_screen(

@@ -18,6 +18,7 @@ from render.common.length import units
 from render.tiles.labels import tile_names
 from render.tiles.text import table_text, tile_emoji, tile_words
 from render.tiles.words import mission_names, tiles_left, variants
+from rules.match.endings import shown_outcome
 from rules.match.state import Match
 from rules.tiles.match_game import TileGame
 from rules.tiles.table import Table
@@ -30,7 +31,7 @@ def tile_game(match: Match) -> TileGame:
 
 
 def public_view(match: Match) -> SeatView:
-    view, outcome = tile_game(match).view(None), match.outcome
+    view, outcome = tile_game(match).view(None), shown_outcome(match)
     # A match can end with its game unfinished.
     return replace(view, to_move=None, hand=(), winners=outcome.winners) if outcome else view
 

@@ -40,18 +40,17 @@ def test_a_stop_or_a_lost_channel_leaves_no_result_and_keeps_earlier_games(comma
     assert (game.match.series.results, game.match.series_goes_on) == ((0,), False)
 
 
-def test_a_moderator_who_stops_their_own_rated_game_resigns_it():
+def test_a_moderator_can_stop_their_own_game_only_if_it_is_casual():
     rated, casual = classic("44", best_of=3), classic("44", rated=False)
-    rated.do(Stop(ANN))
     casual.do(Stop(ANN))
 
-    assert (rated.result, rated.match.series.winner) == ((Ending.RESIGNED, (2, 1)), 1)
+    assert rated.refuses(Stop(ANN)) is Why.OWN_RATED_GAME
     assert casual.result == (Ending.STOPPED, ())
 
 
 def test_a_moderator_cannot_stop_a_rated_game_that_they_dropped_out_of():
     game = tiles(PEOPLE[:3], turns=3)
-    game.do(Stop(BOB))
+    game.do(Resign(BOB))
 
     assert game.result is None
     assert game.refuses(Stop(BOB)) is Why.OWN_RATED_GAME
