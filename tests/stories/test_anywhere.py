@@ -3,7 +3,7 @@
 import pytest
 
 from tests.stories.club import FIRST_WINS, labels, told
-from tests.stories.trouble import ANSWER, counter, fail, gateway_says
+from tests.stories.trouble import ANSWER, EDIT_ANSWER, counter, fail, gateway_says
 
 pytestmark = pytest.mark.parametrize("is_private", [True, False], ids=["friends", "foreign server"])
 
@@ -87,8 +87,10 @@ async def test_a_rematch_is_played_on_a_board_of_its_own(club, chat):
 
 async def test_a_challenge_whose_board_never_arrived_becomes_it_at_the_next_press(club, chat):
     offer = (await club.ann.slash(chat, "challenge")).response
-    fail(club, ANSWER, 500, times=3)
+    for call in (ANSWER, EDIT_ANSWER):
+        fail(club, call, 500, times=None)
     await club.bob.click(offer, label="Accept")
+    del club.env.backend.faults[-2:]
     await club.restart()
     assert "Accept" in labels(offer)
 
