@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from unittest.mock import patch
 
+import pytest
+
 from bot.features.privacy.export_file import export_file
 from bot.store import reminders
 from bot.store.records import Place
@@ -158,6 +160,20 @@ async def test_a_game_among_friends_is_theirs_alone_and_stays_until_both_have_de
     assert "zedekiah" not in everything_stored(club)
     await use_privacy(club, club.bob, "Delete my data", "Delete")
     assert str(chat.id) not in everything_stored(club)
+
+
+@pytest.mark.parametrize("is_private", [True, False])
+async def test_someone_who_has_only_their_own_install_exports_and_deletes(club, is_private):
+    zed = club.member("zedekiah")
+    club.channel = club.channel_outside(zed, is_private)
+    await club.game(FIRST_WINS, zed, club.bob)
+
+    (file,) = (await use_privacy(club, zed, "Export my data")).response.attachments
+    panel = await use_privacy(club, zed, "Delete my data", "Delete")
+
+    assert [game["place"] for game in json.loads(await file.read())["games"]] == [1]
+    assert "Your data is deleted" in panel.content
+    assert "zedekiah" not in everything_stored(club)
 
 
 async def test_an_opponent_who_deletes_their_data_still_counts_towards_your_rating(club):

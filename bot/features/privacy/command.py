@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.chat.refusals import Denied
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
-from bot.features.feature import Feature, control
+from bot.features.feature import Feature, anywhere, control
 from bot.features.privacy import screens
 from bot.features.privacy.export_file import export_file
 from bot.store import privacy as stored
@@ -16,6 +16,7 @@ from render.common.language import N_
 
 
 class Privacy(Feature):
+    @anywhere
     @app_commands.command(
         description=N_("Export or delete your data; turn challenges or pings off.")
     )
