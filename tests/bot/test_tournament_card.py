@@ -21,7 +21,7 @@ from tests.rules.tournament.events import HOST, NOON, play_round, signed_up, sta
 def view_of(event):
     renamed = (replace(e, player=replace(e.player, name="*" * 32)) for e in event.entrants)
     event = replace(event, entrants=tuple(renamed))
-    record = TournamentRecord(Place(1, 2), "classic", "*" * 60, Settings(clock=30), event)
+    record = TournamentRecord(Place(1, 2), "classic", "*" * 32, Settings(clock=30), event)
     return View(record, {pairing.bout: 10**18 for pairing in progress.in_play(event)})
 
 

@@ -31,7 +31,7 @@ from rules.tournament import entries
 from rules.tournament.state import MOST_ROUNDS, Format
 
 _CLOCKS = sorted({*CLOCKS, 120, 300} - {0})
-_LONGEST_NAME = 60
+_LONGEST_NAME = 32  # Like a player's, and as much as a picture's title shows.
 _MOST_MINUTES_AHEAD = 30 * 24 * 60
 
 
@@ -79,7 +79,7 @@ class Announcing(Running):
             draft = TournamentRecord(
                 reply.place,
                 face.rules.kind,
-                " ".join(filter(None, map(visible_name, (name or "").split()))),
+                visible_name(name or ""),
                 _settings(face, given, server.defaults),
                 entries.announce(Format(format), reply.player, starts, rounds),
             )
