@@ -61,6 +61,10 @@ class Director:
         }
         return View(self._shown, threads, self._trouble)
 
+    @property
+    def is_busy(self) -> bool:
+        return self._lock.locked()
+
     async def change(self, edit: Edit) -> Tournament:
         """Durably, and after any results that are in. Raises a Refusal."""
         async with self._lock:

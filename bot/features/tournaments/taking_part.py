@@ -17,6 +17,8 @@ class TakingPart(Running):
     @control("tournament-join")
     async def join(self, reply: Reply, key: int) -> None:
         director, say = await self.director(reply, key), reply.say
+        if director.is_busy:  # A crowd joins one at a time.
+            await reply.defer()
         await director.change(lambda tournament: entries.join(tournament, reply.player))
         next_up = my_game(say, View(director.record), reply.user_id)
         await reply.private(lines(say("You are in."), next_up))
