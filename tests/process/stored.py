@@ -27,6 +27,12 @@ def record_in(database, room):
     return records(database, f"channel_id = {room.id}")[-1]
 
 
+def deadline_in(database, room):
+    """As a timestamp, or 0 while no clock runs."""
+    deadline = record_in(database, room).match.turn.displayed_deadline
+    return deadline.timestamp() if deadline else 0
+
+
 def _record(db, row):
     sql = "SELECT user_id, name, level FROM seats WHERE match_id = ? ORDER BY seat"
     players = tuple(Player(*seat) for seat in db.execute(sql, [row["id"]]))

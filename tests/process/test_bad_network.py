@@ -127,10 +127,7 @@ async def test_a_dropped_gateway_is_resumed_and_costs_no_move_and_no_time(host, 
     await assert_played(host, moving, "445")
     assert (discord.gateway.identified, discord.gateway.resumed) == ([[0, 1]], [[0, 1]])
 
-    def deadline():
-        return stored.record_in(host.database, thinking).match.turn.displayed_deadline
-
-    await until(lambda: deadline() and deadline().timestamp() >= back_at + 60)
+    await until(lambda: stored.deadline_in(host.database, thinking) >= back_at + 60)
     assert thinking.board.deadline >= int(back_at) + 60
     assert await get("/healthz") == (200, "ok\n")
 

@@ -79,8 +79,5 @@ async def test_a_server_that_is_slow_to_arrive_keeps_its_game_and_its_time(host,
     arrived_at = time.time()
     discord.gateway.announce(room.guild_id)
 
-    def deadline():
-        return stored.record_in(host.database, room).match.turn.displayed_deadline
-
-    await until(lambda: deadline() and deadline().timestamp() >= arrived_at + 60)
+    await until(lambda: stored.deadline_in(host.database, room) >= arrived_at + 60)
     await room.play("5")
