@@ -183,6 +183,18 @@ async def test_try_again_says_when_the_way_is_found_and_punishes_a_slip(club):
     assert "Review of game" in shown.content
 
 
+async def test_try_again_promises_no_way_out_of_a_loss_that_is_in_sight(club):
+    await resigned(club, "33246512545")
+    shown = (await review(club)).response
+    await club.ann.click(shown, label="Chart")
+    await club.ann.click(shown, label="Move 11")
+    board = (await club.ann.click(shown, label="Try again")).response
+
+    await club.ann.click(board, label="1")
+
+    assert "That holds out longest** · 1: loss in 4" in board.content
+
+
 async def test_try_again_lets_a_missed_win_be_played_out(club):
     await resigned(club, "44551")
     board = (await club.ann.click((await review(club)).response, label="Try again")).response

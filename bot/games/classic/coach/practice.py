@@ -16,6 +16,7 @@ from render.classic.view import BoardView
 from render.common.language import Language
 from rules.cancel import Cancel
 from rules.classic.board import Board
+from rules.engine.lessons import in_sight
 from rules.engine.practice import try_column
 
 
@@ -52,7 +53,11 @@ def _answered(
     remark = None
     if not tried.found:
         remark = dotted(say("❌ **There was a better move**"), verdict)
-    elif len(moves) == start:  # Later, the best move may only be the best of a spoilt game.
+    elif len(moves) > start:
+        pass  # The best move may now only be the best of a spoilt game.
+    elif tried.score < 0 and in_sight(board, tried.score):
+        remark = dotted(say("✅ **That holds out longest**"), verdict)
+    else:
         remark = dotted(say("✅ **You found the way!**"), verdict if tried.score >= 0 else None)
     return _screen(say, first, start, f"{moves}{column}{tried.reply or ''}", remark)
 
