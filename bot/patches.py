@@ -1,5 +1,6 @@
 """What the bot changes inside discord.py, which has no setting for these."""
 
+from collections.abc import Callable
 from typing import Any
 
 import aiohttp
@@ -39,6 +40,22 @@ def forget_servers_left_unheard(client: discord.Client) -> None:
         parse(data)
 
     state.parsers["READY"] = parse_ready
+
+
+def forget_waiting_threads(client: discord.Client, is_waiting: Callable[[int], bool]) -> None:
+    """Discord lists every open thread, and each would cost 1 KiB. Only a lock is worth knowing."""
+    parsers = client._connection.parsers
+    parse = parsers["GUILD_CREATE"]
+
+    def parse_guild(data: Any) -> None:
+        data["threads"] = [
+            thread
+            for thread in data.get("threads", ())
+            if thread["thread_metadata"].get("locked") or not is_waiting(int(thread["id"]))
+        ]
+        parse(data)
+
+    parsers["GUILD_CREATE"] = parse_guild
 
 
 def use_up_long_buckets(client: discord.Client) -> None:
