@@ -5,7 +5,7 @@ import pytest
 from bot.chat import permissions
 from bot.store import servers
 from tests.stories.club import controls, labels, told
-from tests.stories.trouble import at_once, deny, open_thread
+from tests.stories.trouble import at_once, deny, gateway_says, open_thread
 
 
 async def panel(club):
@@ -82,6 +82,17 @@ async def test_the_chosen_language_beats_discords_at_once_and_after_a_restart(cl
 
     await club.mod.select(settings, ["auto"], custom_id="language")
     assert club.bot.services.languages == {}
+
+
+async def test_a_server_that_comes_back_after_its_deletion_has_no_language(club):
+    services = club.bot.services
+    await club.mod.select(await panel(club), ["ja"], custom_id="language")
+    await servers.set_left(services.db, [club.guild.id], club.env.now())
+    await servers.purge(services.db, club.guild.id)
+
+    await gateway_says(club, "guild_join", club.bot.get_guild(club.guild.id))
+
+    assert services.languages == {}
 
 
 async def test_other_features_pages_each_get_a_button_within_five_rows(club):

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
@@ -17,6 +19,7 @@ from bot.features.settings.current import server_settings
 from bot.features.settings.default_rules import rules_screen, with_default
 from bot.features.settings.screens import Switch
 from bot.store import servers
+from bot.store.errors import StorageUnavailable
 from bot.store.servers import ServerSettings
 from render.common.language import N_
 from rules.match.house_rules import Opening
@@ -84,6 +87,18 @@ class Settings(Feature):
         done = reply.say("✅ The leaderboards are reset. Past games stay in `/history`.")
         await reply.update(self._panel(reply, server, done))
 
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        """Its settings may have been deleted while the bot was away."""
+        with suppress(StorageUnavailable):
+            self._note_language(guild.id, await servers.settings(self.db, guild.id))
+
+    def _note_language(self, guild_id: int, server: ServerSettings) -> None:
+        if server.language:
+            self.services.languages[guild_id] = server.language
+        else:
+            self.services.languages.pop(guild_id, None)
+
     def _panel(self, reply: Reply, server: ServerSettings, remark: str = "") -> Screen:
         is_lacking = reply.is_out_of_reach or bool(rights.losses(reply, server))
         pages = self.services.settings_pages
@@ -99,10 +114,7 @@ class Settings(Feature):
         async with self._saving:
             server = change(await self._current(reply))
             await servers.save_settings(self.db, reply.guild_id, server)
-            if server.language:
-                self.services.languages[reply.guild_id] = server.language
-            else:
-                self.services.languages.pop(reply.guild_id, None)
+            self._note_language(reply.guild_id, server)
         return server
 
 
