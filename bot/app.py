@@ -82,6 +82,7 @@ class FourInARow(commands.AutoShardedBot):
         noto.use(config.fonts)
         self.services = self._wire(config, rng, {face.rules.kind: face for face in games})
         patches.forget_servers_left_unheard(self)
+        patches.forget_waiting_threads(self, self.services.sessions.roster.is_waiting_in)
         self._features: list[Feature] = []
         self._needs_sync = False
         self._opened = AsyncExitStack()

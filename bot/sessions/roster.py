@@ -78,6 +78,9 @@ class Roster:
     def id_in(self, channel_id: int) -> int | None:
         return self._by_channel.get(channel_id)
 
+    def is_waiting_in(self, channel_id: int) -> bool:
+        return self._by_channel.get(channel_id) in self._waiting
+
     def loaded(self, match_id: int | None) -> LiveMatch | None:
         return self._in_memory.get(match_id or 0)
 
