@@ -62,11 +62,6 @@ def relative(time: datetime) -> str:
     return f"<t:{int(time.timestamp())}:R>"
 
 
-def time_of_day(time: datetime) -> str:
-    """In the reader's own time zone."""
-    return f"<t:{int(time.timestamp())}:t>"
-
-
 def duration(say: Language, span: timedelta) -> str:
     minutes = max(1, round(span.total_seconds() / 60))
     if minutes % 60:

@@ -20,12 +20,6 @@ def sides(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
     return (x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)
 
 
-def dots_of(cell: Cell) -> list[Dot]:
-    """The coordinates of a cell's dots, in the order of `Tile.dots`."""
-    x, y = cell
-    return [(2 * x + dx, 2 * y + dy) for dx, dy in CORNERS]
-
-
 def reading_order(cells: Iterable[Cell]) -> list[Cell]:
     return sorted(cells, key=lambda cell: (cell[1], cell[0]))
 

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.stories.club import FIRST_WINS, labels, told
 from tests.stories.tile_seat import open_table
 
@@ -116,3 +118,43 @@ async def test_a_moderator_is_asked_before_stop_resigns_their_own_rated_game(clu
     assert "mod to move" in club.board().content
     await club.mod.click(question, label="Resign")
     assert "bob wins**: mod resigned" in club.board().content
+
+
+@pytest.mark.parametrize("is_private", [True, False])
+async def test_board_and_resign_free_a_chat_without_the_bot_whose_board_is_gone(club, is_private):
+    chat = club.channel_outside(club.ann, is_private)
+    await club.game("44", channel=chat)
+    club.env.backend.delete_message(chat.id, club.board(chat).id)
+    await club.skip(20 * 60)
+
+    await club.ann.slash(chat, "board")
+    assert "Moves: 44" in club.board(chat).content
+    await club.skip(20 * 60)
+
+    assert told(await club.ann.slash(chat, "resign")) == "You resigned the game."
+    assert "bob wins" in club.board(chat).content
+
+
+async def test_a_question_answered_late_still_shows_the_ending_where_the_bot_is_not(club):
+    chat = club.channel_outside(club.ann)
+    await club.game("44", channel=chat)
+    question = await club.press(club.ann, "Resign", chat)
+    await club.skip(20 * 60)
+
+    await club.ann.click((question.response, *question.followups)[-1], label="Resign")
+
+    assert "bob wins" in club.board(chat).content
+
+
+async def test_resign_where_the_bot_is_not_edits_a_fresh_board_and_posts_the_next(club):
+    chat = club.channel_outside(club.ann)
+    await club.game("44", channel=chat)
+    await club.ann.slash(chat, "resign")
+    assert ["bob wins" in m.content for m in chat.history() if "Game #" in m.content] == [True]
+
+    await club.start(channel=chat, best_of=3, first="challenger")
+    await club.play("44", channel=chat)
+    await club.skip(20 * 60)
+    await club.ann.slash(chat, "resign")
+
+    assert "game 2: ann 0–1 bob" in club.board(chat).content

@@ -170,7 +170,6 @@ async def test_those_who_resign_come_last_the_earliest_lowest(club):
 
     assert "bob to move" in club.board().content
     assert "ann: 0 completed, dropped out" in says(club.board())
-    await left_open.press("90°")
     assert ("dropped out" in left_open.text, labels(left_open.message)) == (True, [])
     assert "dropped out" in told(await club.press(club.ann, "My missions"))
     await lay_in_a_line(club, [club.bob, club.cat])
@@ -278,6 +277,18 @@ async def test_those_who_press_rematch_meet_in_one_lobby(club):
     assert "2. bob" in lobby.content
     assert f"/{lobby.id}" in told(answer)
     assert "already have a seat" in told(await club.press(club.bob, "Rematch"))
+
+
+async def test_a_rematch_pings_the_opponent_until_it_starts(club):
+    await open_table(club, club.ann, club.bob)
+    await club.ann.slash(club.channel, "resign")
+
+    lobby = (await club.press(club.ann, "Rematch")).response
+
+    assert [ping.content for ping in club.pings()] == [f"<@{club.bob.id}>, ann wants a rematch."]
+    await club.bob.click(lobby, label="Join")
+    await club.ann.click(lobby, label="Start")
+    assert not any("rematch" in message.content for message in club.channel.history())
 
 
 async def test_the_table_says_why_a_player_is_out_until_the_next_move(club):

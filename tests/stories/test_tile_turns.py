@@ -344,6 +344,16 @@ async def test_a_panel_that_the_bot_could_not_close_says_who_won_when_pressed(cl
     assert (controls(panel.message), panel.message.attachments) == ([], [])
 
 
+async def test_a_panel_that_was_only_opened_is_closed_when_time_runs_out(club):
+    await rig_table(club, [club.ann, club.bob], "RRYG" + SPARE_TILES, clock=60)
+    panel = await open_panel(club, club.ann)
+
+    await club.skip(125)
+
+    assert "ann ran out of time" in panel.text
+    assert (controls(panel.message), panel.message.attachments) == ([], [])
+
+
 async def test_the_ping_has_play_for_the_player_on_turn(club):
     await deal(club, "RRYG RRPY")
     (ping,) = club.pings()

@@ -6,13 +6,14 @@ from discord import app_commands
 from bot.chat.refusals import Denied
 from bot.chat.reply import Reply
 from bot.chat.screen import MOVE
-from bot.features.feature import Feature, control, point_to_board
+from bot.features.feature import Feature, anywhere, control, point_to_board
 from bot.features.play import words
 from render.common.language import N_
 from rules.match import commands as act
 
 
 class Playing(Feature):
+    @anywhere
     @app_commands.command(description=N_("Post this channel's game again at the bottom."))
     async def board(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:

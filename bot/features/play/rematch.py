@@ -1,5 +1,6 @@
 """The Rematch button of any game."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.chat.markup import link
@@ -70,3 +71,6 @@ class Rematch(Feature):
             lobby = await seat_in_lobby(self.services, pending.invitation.id, reply.player, None)
             where = link(lobby.place, lobby.message_id)
             await reply.private(reply.say("You have a seat in the rematch: {link}", link=where))
+        if not match.is_solo:  # The vote pings whoever is asked.
+            with suppress(Refused):  # The lobby may have started by now.
+                await self.submit(finished, VoteRematch(reply.user_id))

@@ -15,7 +15,7 @@ from bot.games.tiles.open_panels import OpenPanels
 from bot.games.tiles.panel import missions_screen, panel_screen, waiting_screen
 from bot.games.tiles.table import tile_game
 from bot.games.tiles.turn_words import deed
-from bot.sessions.live import Change, LiveMatch
+from bot.sessions.live import LiveMatch
 from render.common.language import N_
 from rules.errors import Refused
 from rules.match.commands import Play
@@ -31,7 +31,7 @@ class Turns(Feature):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._panels = OpenPanels()
-        self.sessions.listeners.append(self._close_outlived)
+        self.sessions.listeners.append(lambda change: self._close_outlived(change.live))
 
     async def sweep(self) -> None:
         self._panels.forget_expired(self.clock())
@@ -103,7 +103,7 @@ class Turns(Feature):
     ) -> None:
         """Answer with the user's panel. With no draft, or out of turn, it only waits."""
         say, match = reply.say, live.match
-        screen = self._last_word(reply, match)
+        screen, seat = self._last_word(reply, match), None
         if screen is None:
             view = _own_view(reply, match)
             if draft and view.seat == view.to_move:
@@ -111,11 +111,14 @@ class Turns(Feature):
                 screen = await self.services.play_lane.run(reply.user_id, draw)
             else:
                 screen = waiting_screen(say, live, view, remark)
-            if last_word := self._last_word(reply, live.match):  # It ended during the drawing.
-                screen = last_word
-            elif reply.clicked_private and view.seat is not None:
-                self._panels.keep(live.id, view.seat, reply, self.clock())
+            seat = view.seat
         await (reply.update(screen) if reply.clicked_private else reply.private(screen))
+        # A public press that was acknowledged first has the table as its answer, not the panel.
+        if seat is not None and (
+            reply.clicked_private or not reply.can_edit(reply.clicked_id or 0)
+        ):
+            self._panels.keep(live.id, seat, reply, self.clock())
+            self._close_outlived(live)  # The game may have ended meanwhile.
 
     def _last_word(self, reply: Reply, match: Match) -> Screen | None:
         """What a panel says once its player has no more turns to take."""
@@ -125,15 +128,14 @@ class Turns(Feature):
             return Screen(explain(Refused(Why.DROPPED_OUT), reply.say))
         return None
 
-    def _close_outlived(self, change: Change) -> None:
-        live = change.live
+    def _close_outlived(self, live: LiveMatch) -> None:
         for click in self._panels.take_outlived(live.id, live.match, self.clock()):
             self.services.background.start(self._close(click, live.match), "closing a panel")
 
     async def _close(self, click: Reply, match: Match) -> None:
         with suppress(*DISCORD_ERRORS):  # It may have been dismissed. A press would close it too.
             if screen := self._last_word(click, match):
-                await click.update(screen)
+                await click.interaction.edit_original_response(**screen.to_edit())
 
 
 def _own_view(reply: Reply, match: Match) -> SeatView:
