@@ -62,6 +62,10 @@ class Places:
     def is_outside(self, seat):
         return any(channel.id == seat.channel.id for channel in self.outside)
 
+    def is_shut(self, channel_id):
+        """Whether the bot's own calls are refused there."""
+        return any(channel.id == channel_id for channel in (*self.outside, self.private_thread))
+
     def message(self, channel_id, message_id):
         return self._backend.messages.get(channel_id, {}).get(message_id)
 

@@ -7,6 +7,9 @@ from tests.stories.random_play.places import Seat, kind_of, pressable
 
 _TRIES_FOR_A_MOVE = 40
 _MOST_GAMES = 60  # A result may start the next, in a series or a tournament.
+_MOST_ROUNDS = 8
+_TOURNAMENTS_IN_PLAY = """SELECT id FROM tournaments
+    WHERE ended_at IS NULL AND id IN (SELECT tournament_id FROM bouts)"""
 _HAS_COMPUTER = "id IN (SELECT match_id FROM seats WHERE level IS NOT NULL)"
 
 
@@ -19,12 +22,18 @@ async def wind_down(evening):
         for game in evening.games(where):
             await _make_a_move(evening, game.id)
         await _leave_all(evening, where)
-    for _ in range(3):  # Challenges expire, and a tournament goes on without its players.
+    for _ in range(_MOST_ROUNDS):  # Challenges expire, and tournaments go on to their end.
         await evening.jump(8 * DAY)
-        await club.wait(35)
         await _leave_all(evening)
+        if not evening.ledger.read(_TOURNAMENTS_IN_PLAY):
+            break
+    assert not evening.ledger.read(_TOURNAMENTS_IN_PLAY), "A tournament never ends."
     for host, guest in ((club.ann, club.bob), (club.cat, club.dan), (club.mod, club.ann)):
         await _start_afresh(evening, host, guest)
+    for game in evening.games("1"):  # Out of reach, only a press can put a board right.
+        if (board := evening.board(game)) and not evening.places.is_shut(game.place.channel_id):
+            kinds = set(map(kind_of, pressable(board)))
+            assert "resign" not in kinds, f"Game {game.id} is over, and its board looks live."
 
 
 async def _make_a_move(evening, number):
