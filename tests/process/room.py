@@ -177,6 +177,10 @@ class Room:
 
 
 async def answer_to(interaction, patience=PATIENCE_SECONDS):
-    """None if the bot let it fail."""
-    await until(lambda: interaction.answer or interaction.has_failed, patience=patience)
+    """None if the bot let it fail. It writes "…" in a placeholder that it is about to delete."""
+
+    def is_answered():
+        return interaction.answer and interaction.answer["content"] != "…"
+
+    await until(lambda: is_answered() or interaction.has_failed, patience=patience)
     return interaction.answer

@@ -72,6 +72,7 @@ class Ledger:
     def _stored(self):
         rows = self.read(
             f"""SELECT ladder_id, user_id, mean, wins, losses, draws
-            FROM ratings JOIN standings USING (ladder_id, user_id) WHERE ladder_id IN ({_CURRENT})"""
+            FROM ratings JOIN standings USING (ladder_id, user_id)
+            WHERE ladder_id IN ({_CURRENT})"""
         )
         return {(ladder, user): (Skill(mean).rating, *tally) for ladder, user, mean, *tally in rows}
