@@ -18,7 +18,8 @@ def wanted(face: Face, match: Match) -> str | None:
 def pinged(match: Match) -> int | None:
     if match.mover:
         return match.mover.id
-    return next((p.id for s, p in enumerate(match.players) if s not in match.rematch.votes), None)
+    asked = (p.id for seat, p in enumerate(match.players) if seat not in match.rematch.votes)
+    return next(filter(None, asked), None)
 
 
 def words(say: Language, match: Match) -> str:
