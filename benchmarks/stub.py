@@ -214,7 +214,9 @@ class Stub:
                 flags = {"bot_public": True, "bot_require_code_grant": False}
                 return {"id": str(_BOT_ID), "owner": user(1), **texts, **flags}
             case "GET", "applications", _, "commands":
-                return [command.to_dict(self.bot.tree) for command in self.bot.tree.get_commands()]
+                return []
+            case "PUT", "applications", _, "commands":
+                return [command | {"id": str(next(self._ids))} for command in body]
             case _:
                 raise NotImplementedError(f"{route.method} {route.path}")
         return None
