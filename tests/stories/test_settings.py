@@ -137,10 +137,18 @@ async def test_each_missing_permission_is_named_with_what_it_costs(club):
 async def test_a_permission_that_is_not_used_there_is_not_missed(club):
     thread = await open_thread(club)
     await club.mod.click(await panel(club), label="✅ Reactions")
-    await deny(club, "create_public_threads", "add_reactions", "manage_messages")
+    await deny(club, "send_messages", "add_reactions", "manage_messages")
 
     assert "every permission" in await permissions_page(club, thread)
     assert (await permissions_page(club)).count("\n- ") == 1
+
+
+async def test_in_a_thread_the_right_to_open_one_beside_it_is_missed(club):
+    thread = await open_thread(club)
+
+    await deny(club, "create_public_threads")
+
+    assert "one game at a time" in await permissions_page(club, thread)
 
 
 @pytest.mark.parametrize("control", ["switch:reactions:0", "settings:permissions"])

@@ -45,7 +45,7 @@ class Settings(Feature):
             case "channels":
                 screen = screens.channels_screen(reply.say, server)
             case "permissions":
-                screen = rights.rights_screen(reply, server)
+                screen = rights.rights_screen(reply, server, self.services.threads)
             case "reset":
                 screen = screens.reset_question(reply.say)
             case _:
@@ -100,7 +100,7 @@ class Settings(Feature):
             self.services.languages.pop(guild_id, None)
 
     def _panel(self, reply: Reply, server: ServerSettings, remark: str = "") -> Screen:
-        is_lacking = reply.is_out_of_reach or bool(rights.losses(reply, server))
+        is_lacking = bool(rights.losses(reply, server, self.services.threads))
         pages = self.services.settings_pages
         return screens.settings_screen(reply.say, server, pages, is_lacking, remark)
 

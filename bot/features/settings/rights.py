@@ -6,6 +6,7 @@ from bot.chat import permissions
 from bot.chat.markup import lines, small
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
+from bot.delivery.threads import Threads
 from bot.features.settings import screens
 from bot.store.servers import ServerSettings
 from render.common.language import N_
@@ -18,12 +19,12 @@ _NO_REACTIONS = N_("Moves are by button only.")
 _REACTIONS_STAY = N_("Reactions stay on, and taking one off plays it too.")
 
 
-def losses(reply: Reply, server: ServerSettings) -> list[str]:
+def losses(reply: Reply, server: ServerSettings, threads: Threads) -> list[str]:
     """A line for each thing that is lost here. What this server does not use costs nothing."""
-    in_thread = reply.place.parent_id is not None
+    to_play = "view_channel", permissions.to_post(reply.place.parent_id is not None)
     needs = {
-        _NO_GAME: ("view_channel", permissions.to_post(in_thread)),
-        _NO_THREADS: () if in_thread else ("create_public_threads", "send_messages_in_threads"),
+        _NO_GAME: to_play,
+        _NO_THREADS: tuple(flag for flag in threads.needs(reply.place) if flag not in to_play),
         _NO_PICTURES: ("attach_files",),
         _CUT_SHORT: ("embed_links",),
     }
@@ -37,12 +38,12 @@ def losses(reply: Reply, server: ServerSettings) -> list[str]:
     ]
 
 
-def rights_screen(reply: Reply, server: ServerSettings) -> Screen:
+def rights_screen(reply: Reply, server: ServerSettings, threads: Threads) -> Screen:
     say, guild = reply.say, reply.interaction.guild
     here = f"<#{reply.channel_id}>"
     if reply.is_out_of_reach:
         verdict = say("I am not a member of this server. `/help` has the link that adds me.")
-    elif lost := losses(reply, server):
+    elif lost := losses(reply, server, threads):
         advice = say(
             "In {channel} I lack these. Edit Channel > Permissions grants them.", channel=here
         )
