@@ -116,8 +116,10 @@ def abandon(tournament: Tournament) -> Tournament:
 
 def forget(tournament: Tournament, user: int, now: datetime, played: bool = False) -> Tournament:
     """Without a trace of who that user was. Their results stand, for their opponents' sake."""
-    if not tournament.is_over and tournament.seed_of(user) in tournament.contenders:
-        tournament = leave(tournament, user, now, played)
+    seed = tournament.seed_of(user)
+    # Also one who is knocked out, since a ruling could bring them back.
+    if seed is not None and not (tournament.is_over or tournament.entrants[seed].exit):
+        tournament = take_out(tournament, seed, Exit.WITHDREW, now, played)
 
     def veil(player: Player) -> Player:
         return ANONYMOUS if player.id == user else player

@@ -1,8 +1,9 @@
 """A tournament goes on, or says why not, whatever happens to it."""
 
 from contextlib import asynccontextmanager
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
+import discord
 import pytest
 
 from bot.store import tournaments
@@ -16,6 +17,7 @@ from tests.stories.trouble import (
     counter,
     deny,
     fail,
+    intercepting,
     open_thread,
     rate_limited,
     recover,
@@ -69,6 +71,36 @@ async def test_it_goes_on_however_the_last_game_of_a_round_ends(club, way):
     assert len(hall.podiums) == 1
 
 
+@pytest.mark.parametrize("way", ["thread", "thread unheard", "privacy", "lock"])
+async def test_it_goes_on_or_says_why_when_a_slow_game_is_not_in_memory(club, way):
+    hall = await Hall.start(club, 3, rounds=1, clock=86400)
+    (table,) = club.channel.threads
+    first_id = (await club.bot.services.sessions.find_in(table.id)).match.players[0].id
+    (first,) = (player for player in hall.players if player.id == first_id)
+    await club.restart()
+    await club.wait(2)
+    assert not hall.tables
+
+    if way == "thread unheard":
+        await restart_after(club, lambda: club.env.backend.delete_channel(table.id))
+        await club.skip(86400 + 120)
+    else:
+        await {
+            "thread": lambda: delete_channel(club, table),
+            "privacy": lambda: erase(club, first),
+            "lock": lambda: set_locked(club, table, True),
+        }[way]()
+    await club.wait(95)
+
+    if way == "privacy":
+        assert len(hall.podiums) == 1
+    elif way == "lock":
+        assert f"I cannot show the board in <#{table.id}>" in hall.card.content
+    else:
+        (new,) = club.channel.threads
+        assert new.id != table.id and f"<#{new.id}>" in await hall.ask(first, "My game")
+
+
 async def test_a_deletion_takes_the_name_off_the_card_and_the_standings(club):
     hall = await Hall.start(club)
 
@@ -77,6 +109,18 @@ async def test_a_deletion_takes_the_name_off_the_card_and_the_standings(club):
     shown = hall.card.content, hall.card.attachments[0].description
     assert "cat" not in str(shown) + await hall.ask(club.ann, "Standings")
     assert await tournaments.export(club.bot.services.db, club.cat.id) == []
+
+
+async def test_no_ruling_seats_a_beaten_player_who_has_deleted_their_data(club):
+    hall = await Hall.start(club, format="knockout")
+    _, loser = hall.seated(hall.tables[0])
+    await hall.win(hall.tables[0])
+    await erase(club, loser)
+
+    screen = await hall.manage("Set or replay a result", "Deleted player")
+
+    assert "has left" in told(await club.mod.click(screen, label="Replay"))
+    assert len(hall.tables) == 1
 
 
 async def test_a_deletion_in_another_process_is_noticed(club):
@@ -166,6 +210,47 @@ async def test_a_lost_permission_is_named_on_the_card_until_it_is_back(club, fla
     await deny(club)
 
     assert len(hall.tables) == 2 and WAITING not in hall.card.content
+
+
+@pytest.mark.parametrize("flag", ["view_channel", "send_messages_in_threads"])
+async def test_nobody_is_told_that_no_clock_runs_while_all_do(club, flag):
+    hall = await Hall.start(club, clock=86400)
+    await deny(club, flag)
+
+    await club.wait(65)
+
+    games = await club.bot.services.sessions.games_of(club.ann.id)
+    assert games[0].match.turn.deadline
+    assert WAITING not in hall.card.content + await hall.ask(club.ann, "My game")
+
+
+async def test_a_game_that_a_lost_permission_has_paused_is_explained(club):
+    hall = await Hall.start(club, 3)
+    (table,) = hall.tables
+    await deny(club, "send_messages_in_threads")
+
+    await club.mod.delete(club.board(table))
+    await club.wait(95)
+
+    assert WAITING in hall.card.content and "Send Messages in Threads" in hall.card.content
+
+
+async def test_a_card_in_a_thread_that_was_archived_stays_current_to_the_podium(club):
+    home = await open_thread(club)
+    hall = await Hall.start(club, 3, channel=home, rounds=1)
+    card = hall.card
+    with club.env._bot_scope():
+        await club.bot.http.edit_channel(home.id, archived=True)
+
+    async def refuse_in_the_archive(_):  # SimCord would let the edit through.
+        if hall.is_archived(home):
+            raise discord.HTTPException(Mock(status=400), {"code": 50083})
+
+    with intercepting(("PATCH", f"/channels/{home.id}/messages/*"), refuse_in_the_archive):
+        await hall.finish_round()
+
+    assert hall.card.id == card.id and labels(hall.card) == ["Standings"]
+    assert len(hall.podiums) == 1
 
 
 async def test_a_table_that_refuses_its_call_is_tried_again_and_not_replaced(club):

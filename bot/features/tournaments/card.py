@@ -33,7 +33,7 @@ class Card:
         self.chore = Chore(services, "showing a tournament", self._catch_up)
         self.has_no_channel = False
         self._services = services
-        self._home = Home(services.channels, place)
+        self._home = Home(services, place)
         self._view = view
         self._retries = Retries(services.clock)
         self._sent: tuple[Screen, Tournament] | None = None

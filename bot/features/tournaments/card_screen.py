@@ -1,12 +1,12 @@
 """What a tournament's card and its podium show."""
 
-from discord import ActionRow, ButtonStyle, Message
+from discord import ButtonStyle, Message
 
 from bot.chat.face import Face
 from bot.chat.house_rules import house_rules
 from bot.chat.markup import dotted, lines, name_of, relative, small
 from bot.chat.refusals import explain
-from bot.chat.screen import CONTENT_LIMIT, Row, Screen, button, control_id
+from bot.chat.screen import CONTENT_LIMIT, Row, Screen, button, control_id, control_ids
 from bot.features.tournaments import words
 from bot.features.tournaments.view import View
 from bot.store.tournaments import TournamentRecord
@@ -40,9 +40,7 @@ def card_screen(say: Language, face: Face, view: View) -> Screen:
 
 
 def is_card(record: TournamentRecord, message: Message) -> bool:
-    rows = (row for row in message.components if isinstance(row, ActionRow))
-    manage = control_id("tournament-manage", record.id)
-    return any(control.custom_id == manage for row in rows for control in row.children)
+    return control_id("tournament-manage", record.id) in control_ids(message)
 
 
 def trouble(say: Language, view: View) -> str:

@@ -151,10 +151,10 @@ class Director:
     async def _try_to_seat(self, pairing: Pairing) -> Exception | None:
         """Gives what keeps that pairing from being played. The other tables go on."""
         try:
-            self._tables.require_access()
             if pairing.bout in self._games:
                 self._require_board(pairing)
             elif self._is_awaited(pairing):
+                self._tables.require_access()
                 self._services.sessions.require_room(self.record.place.guild_id)
                 await self._begin(pairing, await self._tables.call(self.record, pairing))
         except ChannelBusy:  # Someone has just begun a game of their own at that table.
@@ -167,9 +167,11 @@ class Director:
         return pairing in progress.in_play(self.record.tournament)
 
     def _require_board(self, pairing: Pairing) -> None:
+        """A slow game that is not in memory has its board up, and its clock running."""
         table = self._tables.place(pairing.table)
         live = table and self._services.sessions.in_channel(table.channel_id)
         if table and live and not live.match.turn.shown:
+            self._tables.require_access()
             patience = live.match.turn.started + _TIME_TO_SHOW_A_BOARD
             if patience <= self._services.clock():
                 raise Denied(_NO_BOARD, link=f"<#{table.channel_id}>")

@@ -9,16 +9,15 @@ import discord
 from bot.chat import permissions
 from bot.chat.faults import DISCORD_ERRORS, Fault, classify, with_text_fallback
 from bot.chat.screen import Screen
-from bot.delivery.channels import Channels
 from bot.delivery.sending import nonce
+from bot.features.services import Services
 from bot.store.records import Place
-
-_MESSAGES_SEARCHED = 100
 
 
 class Home:
-    def __init__(self, channels: Channels, place: Place) -> None:
-        self._channels = channels
+    def __init__(self, services: Services, place: Place) -> None:
+        self._channels = services.channels
+        self._threads = services.threads
         self._place = place
 
     @property
@@ -36,9 +35,8 @@ class Home:
 
     async def edit(self, message_id: int, screen: Screen) -> bool:
         """False if that message can no longer be edited."""
-        message = self._channels.message(self._place, message_id)
         try:
-            await with_text_fallback(lambda s: message.edit(**s.to_edit()), screen, self.granted)
+            await with_text_fallback(partial(self._edit, message_id), screen, self.granted)
         except DISCORD_ERRORS as error:
             if classify(error) not in (Fault.MESSAGE_GONE, Fault.NOT_EDITABLE):
                 raise
@@ -51,10 +49,16 @@ class Home:
 
     async def find(self, is_it: Callable[[discord.Message], bool]) -> int | None:
         """A recent message of the bot's own, which it may have posted just before a crash."""
-        if self.granted.read_message_history:
-            async for message in self._channels.channel(self._place).history(
-                limit=_MESSAGES_SEARCHED
-            ):
-                if self._channels.is_bot(message.author.id) and is_it(message):
-                    return message.id
-        return None
+        own = await self._channels.own_messages(self._place)
+        return next((message.id for message in own if is_it(message)), None)
+
+    async def _edit(self, message_id: int, screen: Screen) -> None:
+        message = self._channels.message(self._place, message_id)
+        try:
+            await message.edit(**screen.to_edit())
+        except discord.HTTPException as error:
+            if classify(error) is not Fault.THREAD_ARCHIVED:
+                raise
+            # The play is at the tables, so Discord takes a thread with only the card for idle.
+            await self._threads.set_archived(self._place, False)
+            await message.edit(**screen.to_edit())
