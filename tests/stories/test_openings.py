@@ -46,7 +46,7 @@ async def test_the_four_discs_do_not_count_towards_a_rated_draw(club):
     await club.press(club.bob, "Accept draw")
 
     assert len(discs(club)) == 10
-    assert "before move 10 is not rated" in club.board().content
+    assert "Not rated: a draw agreed before move 10" in club.board().content
 
 
 async def test_a_series_plays_each_opening_from_both_sides_and_its_rematch_is_balanced(club):
