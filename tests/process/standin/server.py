@@ -168,5 +168,6 @@ async def open_stand_in():
         discord.url, discord.gateway.url = f"http://{address}", f"ws://{address}/gateway"
         yield discord
     finally:
+        await asyncio.sleep(2 * discord.latency[1])  # aiohttp complains of calls that it cuts off.
         await runner.cleanup()
     assert not discord.mistakes, discord.mistakes
