@@ -121,7 +121,10 @@ class Stub:
 
     def command(self, channel: Channel, user_id: int, name: str, **users: int) -> None:
         options = [{"name": key, "type": 6, "value": str(value)} for key, value in users.items()]
-        resolved = {"users": {str(value): user(value) for value in users.values()}}
+        resolved = {
+            "users": {str(value): user(value) for value in users.values()},
+            "members": {str(value): member(value) for value in users.values()},
+        }
         data = {"id": "1", "type": 1, "name": name, "options": options, "resolved": resolved}
         self._interact(channel, user_id, None, type=2, data=data)
 
