@@ -19,7 +19,6 @@ MUTED: Rgb = (163, 175, 216)
 BLUE: Rgb = (43, 98, 232)
 GOOD: Rgb = (62, 220, 151)
 BAD: Rgb = (255, 122, 133)
-BLACK: Rgb = (0, 0, 0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,11 +44,6 @@ SHAPE_HINTS = {
 }
 
 
-def colour_name(say: Language, colour: Colour) -> str:
-    """As in a sentence: "red"."""
-    return say(_COLOUR_NAMES[colour])
-
-
 def mission_name(say: Language, mission: Mission) -> str:
     """As in a sentence: "red row"."""
     return say(_MISSION_NAMES[mission][0])

@@ -16,10 +16,10 @@ from render.tiles.panel import missions_picture, panel_picture
 from render.tiles.replay import tiles_replay_picture
 from render.tiles.table import table_picture
 from render.tiles.text import cell_words, table_text, tile_words
-from render.tiles.words import colour_name, mission_name
+from render.tiles.words import mission_name
 from rules.match.state import Ending
 from rules.tiles import Move, Tile
-from rules.tiles.pieces import MISSION_KINDS, Colour
+from rules.tiles.pieces import MISSION_KINDS
 from rules.tiles.table import sides
 from tests.render.drawn_words import watching_what_is_drawn
 from tests.render.tiles.games import EXTREMES, dealt_on
@@ -73,7 +73,6 @@ def tiles(say):
     yield table_text(say, stacked, limit=3500, letters=True)
     yield from (table_text(say, dealt_on(EXTREMES["wide"]).table, limit=n) for n in (300, 3500))
     yield from (mission_name(say, mission) for mission in MISSION_KINDS)
-    yield from (colour_name(say, colour) for colour in Colour)
 
 
 def everything(say):

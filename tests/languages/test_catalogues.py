@@ -37,8 +37,8 @@ def folder(tmp_path, monkeypatch):
     language.cache_clear()
 
 
-def test_each_catalogue_is_of_a_listed_language():
-    assert set(CODES) <= set(LANGUAGES)
+def test_each_listed_language_but_english_has_a_catalogue():
+    assert set(CODES) == set(LANGUAGES) - {"en-US"}
 
 
 @pytest.mark.parametrize("code", CODES)
