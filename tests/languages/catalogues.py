@@ -5,6 +5,8 @@ from functools import cache
 from gettext import c2py
 from string import Formatter
 
+from babel import Locale
+
 from bot import locales
 from bot.locales import update
 
@@ -76,6 +78,8 @@ _rule = cache(c2py)
 def _rule_faults(translated):
     """Numbers that the language treats alike must share a form, and no others."""
     rule, kind = _rule(translated.plural_expr), translated.locale.plural_form
+    if translated.locale.language == "vi":  # Its nouns have no plural, though CLDR lists a "one".
+        kind = Locale("ja").plural_form
     pairs = {(rule(number), kind(number)) for number in range(200)}
     is_right = len(pairs) == len({form for form, _ in pairs}) == len({kind for _, kind in pairs})
     is_in_range = all(form < translated.num_plurals for form, _ in pairs)
