@@ -38,7 +38,7 @@ def _problems(request):
     for name, value in (found.groupdict() | request.params).items():
         if name in schemas:
             yield from _errors(name, _from_url(value, schemas[name]), schemas[name])
-        else:
+        elif name != "use_nested_fields":  # discord.py adds it to every forum post.
             yield f"no parameter {name}"
     body = operation.get("requestBody")
     if body and request.json is not None:
