@@ -94,6 +94,8 @@ class Night:
             if self._rng.random() < 0.1 and control(card := self.cards[-1], "My game"):
                 label = self._rng.choice(["My game", "Standings"])
                 await self._answer(self.hall.click(table.mover, card, label))
+            if table.board != board:
+                continue
             await self._answer(table.press(self._column(board.moves)))
             await _within_moments(lambda board=board: table.board != board)
 
