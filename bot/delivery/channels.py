@@ -77,11 +77,9 @@ class Channels:
             return Abandon() if classify(error) is Fault.CHANNEL_GONE else None
         return Hidden() if isinstance(thread, discord.Thread) and thread.locked else None
 
-    def has_vanished(self, place: Place) -> bool:
-        if place.guild_id == DIRECT_MESSAGES or place.is_out_of_reach:
-            return False
-        guild = self._client.get_guild(place.guild_id)
-        return guild is None or (not guild.unavailable and self.parent(place) is None)
+    def has_vanished(self, guild_id: int, channel_id: int) -> bool:
+        guild = self._client.get_guild(guild_id)
+        return guild is None or not (guild.unavailable or guild.get_channel(channel_id))
 
     def parent(self, place: Place) -> discord.abc.GuildChannel | None:
         """A thread takes its rights from its parent."""

@@ -15,7 +15,6 @@ from bot.delivery.tools import Tools
 from bot.sessions.housekeeping import Housekeeping
 from bot.sessions.live import Servers
 from bot.store.errors import StorageUnavailable
-from bot.store.records import Place
 from rules.errors import Refusal
 from rules.match.commands import Abandon
 
@@ -80,14 +79,14 @@ class GatewayEvents(commands.Cog):
     @listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         lost = self._outages.server_up(guild.id)
-        await self._lose(lambda place: place.guild_id == guild.id and not place.is_out_of_reach)
+        await self._lose(guild.id.__eq__, lambda *_: True)
         self._sessions.resume(guild.id.__eq__, lost)
         with suppress(StorageUnavailable):
             await self._housekeeping.note_presence(guild.id, False)
 
     @listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._lose(lambda place: channel.id in (place.channel_id, place.parent_id))
+        await self._lose(channel.guild.id.__eq__, lambda _, home_id: home_id == channel.id)
 
     @listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -158,8 +157,7 @@ class GatewayEvents(commands.Cog):
 
     async def _take_up(self, covered: Servers, resume: Callable[[], None]) -> None:
         """Go on with the games of servers where anything may have happened unheard."""
-        has_vanished = self._channels.has_vanished
-        await self._lose(lambda place: covered(place.guild_id) and has_vanished(place))
+        await self._lose(covered, self._channels.has_vanished)
         resume()
         for live in self._sessions.roster.active():
             if not covered(live.place.guild_id):
@@ -168,14 +166,10 @@ class GatewayEvents(commands.Cog):
                 self._boards.of(live).reactions.suspect_leftovers()
             if live.place.parent_id and self._boards.of(live).access.is_locked:
                 await self._boards.of(live).stop_clock()
-        for match_id in self._sessions.roster.waiting(self._is_locked):
-            with suppress(Refusal):
-                if waiting := await self._sessions.roster.get(match_id):
-                    await self._boards.of(waiting).stop_clock()
-
-    def _is_locked(self, place: Place) -> bool:
-        thread = self._channels.thread(place)
-        return thread is not None and thread.locked
+        threads = [t for guild in self._client.guilds if covered(guild.id) for t in guild.threads]
+        for thread in threads:
+            if thread.locked and (board := await self._load_board_in(thread.id)):
+                await board.stop_clock()
 
     def _connect(self, shard_id: int) -> None:
         # discord.py calls a shard ready even if it has lost its connection again since.
@@ -185,12 +179,14 @@ class GatewayEvents(commands.Cog):
                     self._outages.server_down(guild.id)
             self._sessions.connect(shard_id, self._client.shard_count or 1)
 
-    async def _lose(self, is_lost: Callable[[Place], bool]) -> None:
+    async def _lose(self, servers: Servers, is_lost: Callable[[int, int], bool]) -> None:
+        """End the games there whose server and channel `is_lost` picks."""
         roster = self._sessions.roster
         for live in roster.active():
-            if is_lost(live.place):
+            guild_id, home_id = live.place.guild_id, live.place.home_id
+            if home_id and servers(guild_id) and is_lost(guild_id, home_id):
                 self._boards.of(live).note_channel_gone()
-        for match_id in roster.waiting(is_lost):  # One by one, since there may be thousands.
+        for match_id in roster.homeless(servers, is_lost):  # One by one: there may be thousands.
             with suppress(Refusal):
                 if waiting := await roster.get(match_id):
                     self._boards.of(waiting).note_channel_gone()

@@ -4,10 +4,11 @@ A slow match that waits for a player is only an id and a place here, until somet
 """
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import cache
 from weakref import WeakValueDictionary
 
 from bot.sessions.live import LiveMatch, Servers
@@ -30,7 +31,9 @@ class Roster:
         self._rulebook = rulebook
         self._games_per_server = games_per_server
         self._active: dict[int, LiveMatch] = {}
-        self._waiting: dict[int, Place] = {}
+        # A server, a channel and `Place.home_id`. Plain tuples, for the sake of a quick start.
+        self._waiting: dict[int, tuple[int, int, int | None]] = {}
+        self._waiting_on: defaultdict[int, set[int]] = defaultdict(set)  # By server.
         # Also those that are loaded on demand, since each must have only one lock.
         self._in_memory: WeakValueDictionary[int, LiveMatch] = WeakValueDictionary()
         self._loading: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -44,10 +47,12 @@ class Roster:
         records, self._unreadable = await matches.load_unsettled(self._db, self._rulebook, is_ours)
         for record in records:
             self.admit(record)
-        async for match_id, place, due in matches.load_waiting(self._db):
-            if is_ours(place.guild_id):
-                self._waiting[match_id], self._by_channel[place.channel_id] = place, match_id
-                wake(match_id, due)
+        async for rows in matches.load_waiting(self._db):
+            for match_id, wakes_at, guild_id, channel_id, home_id in rows:
+                if is_ours(guild_id):
+                    self._by_channel[channel_id] = match_id
+                    self._leave_waiting(match_id, (guild_id, channel_id, home_id))
+                    wake(match_id, datetime.fromtimestamp(wakes_at, UTC))
 
     async def set_aside_unreadable(self) -> None:
         if unreadable := list(self._unreadable):
@@ -66,14 +71,21 @@ class Roster:
         """Those, and the others that something is still using."""
         return list(self._in_memory.values())
 
-    def waiting(self, where: Callable[[Place], bool]) -> list[int]:
-        return [match_id for match_id, place in self._waiting.items() if where(place)]
+    def waiting(self, servers: Servers) -> list[int]:
+        return [
+            one for guild_id, ids in self._waiting_on.items() if servers(guild_id) for one in ids
+        ]
+
+    def homeless(self, servers: Servers, is_lost: Callable[[int, int], bool]) -> list[int]:
+        """The waiting matches there of which that holds, given their server and `home_id`."""
+        is_lost, places = cache(is_lost), ((i, self._waiting[i]) for i in self.waiting(servers))
+        return [i for i, (guild_id, _, home_id) in places if home_id and is_lost(guild_id, home_id)]
 
     def server_of(self, match_id: int) -> int | None:
         """None for a match that is neither waiting nor in memory."""
-        live = self._in_memory.get(match_id)
-        place = live.place if live else self._waiting.get(match_id)
-        return place.guild_id if place else None
+        if live := self._in_memory.get(match_id):
+            return live.place.guild_id
+        return self._waiting[match_id][0] if match_id in self._waiting else None
 
     def id_in(self, channel_id: int) -> int | None:
         return self._by_channel.get(channel_id)
@@ -106,9 +118,10 @@ class Roster:
     def file(self, live: LiveMatch) -> None:
         """After a change, keep it in memory only if it still needs the bot."""
         self._active.pop(live.id, None)
-        self._waiting.pop(live.id, None)
+        self._stop_waiting(live.id)
         if live.is_waiting:
-            self._waiting[live.id] = live.place
+            place = live.place
+            self._leave_waiting(live.id, (place.guild_id, place.channel_id, place.home_id))
         elif not live.is_settled:
             self._active[live.id] = live
 
@@ -133,13 +146,27 @@ class Roster:
         try:
             record = await matches.load(self._db, self._rulebook, match_id)
         except UnreadableMatch:
-            if place := self._waiting.pop(match_id, None):
-                del self._by_channel[place.channel_id]
+            if channel_id := self._stop_waiting(match_id):
+                del self._by_channel[channel_id]
                 self._unreadable.append(match_id)
             raise
         if record and (record.match.outcome or match_id in self._waiting):
             return self._in_memory.setdefault(match_id, LiveMatch(**vars(record)))
         return None
+
+    def _leave_waiting(self, match_id: int, where: tuple[int, int, int | None]) -> None:
+        self._waiting[match_id] = where
+        self._waiting_on[where[0]].add(match_id)
+
+    def _stop_waiting(self, match_id: int) -> int | None:
+        """Gives its channel, if it was waiting."""
+        if match_id not in self._waiting:
+            return None
+        guild_id, channel_id, _ = self._waiting.pop(match_id)
+        self._waiting_on[guild_id].remove(match_id)
+        if not self._waiting_on[guild_id]:
+            del self._waiting_on[guild_id]
+        return channel_id
 
     def _count(self, place: Place, change: int) -> None:
         self._per_server[place.guild_id] += change

@@ -205,7 +205,7 @@ class Sessions:
         for match_id in missed:
             self._agenda.waiting.add(match_id, now)
         if lost > WORTH_A_CORRECTION:
-            self._agenda.when_idle(self.roster.waiting(lambda place: servers(place.guild_id)))
+            self._agenda.when_idle(self.roster.waiting(servers))
         for live in self.roster.active():
             if servers(live.place.guild_id):
                 match, mover = self._credited(live, now), live.match.mover

@@ -15,7 +15,7 @@ from bot.store import schema, sqlite_version
 from bot.store.errors import DatabaseUnusable
 
 _BUSY_SECONDS = 2.0
-_QUICK_TO_READ = 256 * 2**20
+_QUICK_TO_READ = 64 * 2**20
 _APPLICATION_ID = int.from_bytes(b"Four")  # The first migration writes it.
 _RESTORE_ADVICE = "It was left as it is. Restore a backup, or move it away to start afresh."
 

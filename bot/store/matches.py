@@ -140,13 +140,15 @@ async def load_unsettled(
     return records, unreadable
 
 
-async def load_waiting(db: Database) -> AsyncIterator[tuple[int, Place, datetime]]:
-    """The id, the place and the next deadline of each slow match that need not be loaded."""
-    sql, last = "SELECT * FROM waiting WHERE match_id > ? ORDER BY match_id LIMIT ?", 0
+async def load_waiting(db: Database) -> AsyncIterator[list[sqlite3.Row]]:
+    """In batches, the slow matches that need not be loaded, as the roster keeps them."""
+    sql = """SELECT match_id, wakes_at, guild_id, channel_id,
+            iif(out_of_reach OR guild_id = 0, NULL, coalesce(parent_id, channel_id))
+        FROM waiting WHERE match_id > ? ORDER BY match_id LIMIT ?"""
+    last = 0
     while rows := await db.read(sql, last, _LOAD_AT_ONCE):
-        for last, guild_id, channel_id, parent_id, out_of_reach, wakes_at in rows:
-            place = Place(guild_id, channel_id, parent_id, is_out_of_reach=bool(out_of_reach))
-            yield last, place, datetime.fromtimestamp(wakes_at, UTC)
+        last = rows[-1][0]
+        yield rows
 
 
 async def set_aside(tx: Transaction, match_ids: Sequence[int]) -> None:

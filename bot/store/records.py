@@ -28,6 +28,12 @@ class Place:
     # The bot cannot enter the channel, and only answers the interactions that come from it.
     is_out_of_reach: bool = field(default=False, compare=False)
 
+    @property
+    def home_id(self) -> int | None:
+        """The server's channel whose loss would end a game here, if the bot would hear of that."""
+        is_heard = self.guild_id != DIRECT_MESSAGES and not self.is_out_of_reach
+        return (self.parent_id or self.channel_id) if is_heard else None
+
 
 @dataclass(frozen=True, slots=True)
 class Delivery:
