@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from datetime import datetime
+from datetime import UTC, datetime
 
 from bot.chat.faults import DISCORD_ERRORS, Fault, backoff, classify, describe, seconds_to_wait
 from bot.features.services import Services
@@ -23,7 +23,7 @@ class Chore:
         self._name = name
         self._work = work
         self._due: datetime | None = None
-        self._held_until = self._clock()
+        self._held_until = datetime.min.replace(tzinfo=UTC)
         self._is_running = False
         self._failures = 0
 
