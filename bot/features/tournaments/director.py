@@ -194,9 +194,14 @@ class Director:
                 self._games[bout] = LatestGame(live.id, is_live=True)
 
     async def _close_tables(self) -> None:
-        """After a break, since an archived thread would not take its final board."""
-        self._closes = self._closes or self._services.clock() + BREAK
-        if self._services.clock() < self._closes:
-            self._seating.ask(self._closes)
+        """After a break, and after the final boards, whose edits would open a thread again."""
+        now, tables = self._services.clock(), self.record.posted.threads.values()
+        self._closes = self._closes or now + BREAK
+        is_behind = any(
+            live.place.channel_id in tables and live.match.outcome
+            for live in self._services.sessions.roster.active()
+        )
+        if now < self._closes or is_behind:
+            self._seating.ask(self._closes if now < self._closes else now + BREAK)
         else:
             await self._tables.archive()
