@@ -43,6 +43,8 @@ class Access:
     @property
     def allowed(self) -> Permissions:
         """What is granted, less whatever Discord has lately refused."""
+        if not self._refused_until:
+            return self.granted
         allowed = Permissions(self.granted.value)
         if allowed != self._granted_when_refused:
             self._refused_until.clear()  # Someone has changed them since.

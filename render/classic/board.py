@@ -22,9 +22,9 @@ def board_png(board: Board) -> bytes:
     return png_bytes(board_scene(ENGLISH, Position(BoardView(""), board)).image)
 
 
-def board_picture(say: Language, view: BoardView) -> Picture:
+def board_picture(say: Language, view: BoardView, board: Board | None = None) -> Picture:
     """A PNG, or for four in a row a GIF. Raises IllegalMove if the moves cannot be played."""
-    position = Position.of(view)
+    position = Position(view, board) if board else Position.of(view)  # Replaying takes a while.
     alt = board_alt(say, position, say("Four in a Row."))
     if not position.over:
         return Picture(live_png(say, position), "board.png", alt)

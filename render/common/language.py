@@ -7,12 +7,18 @@ message must be a literal right there. It is a whole sentence or label, with nam
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from gettext import NullTranslations
 
 from babel import Locale
 from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_decimal
+
+
+@lru_cache(maxsize=1024)  # Every board shows a few numbers, and Babel is slow.
+def _decimal(value: float, locale: Locale) -> str:
+    return format_decimal(value, locale=locale)
 
 
 def N_(message: str) -> str:
@@ -46,7 +52,7 @@ class Language:
         return format_list(list(items), locale="en_GB" if is_english else self.locale)
 
     def number(self, value: float) -> str:
-        return format_decimal(value, locale=self.locale)
+        return _decimal(value, self.locale)
 
     def day(self, day: date) -> str:
         return format_date(day, "long", self.locale)

@@ -8,7 +8,14 @@ from bot.chat.screen import Screen
 from bot.features.play import words
 from bot.games.classic import coach
 from bot.games.classic.achievements import achievements
-from bot.games.classic.board import DISCS, KEYCAPS, board_screen, board_view, moves_line
+from bot.games.classic.board import (
+    DISCS,
+    KEYCAPS,
+    board_screen,
+    board_view,
+    classic_game,
+    moves_line,
+)
 from bot.games.classic.coach.fair_play import require_fair_computer
 from bot.games.classic.starting import Starting
 from bot.store.database import Database
@@ -57,7 +64,7 @@ class ClassicFace(Face):
         return board_screen(say, self, record, now, toggles)
 
     def picture(self, say: Language, match: Match) -> Picture:
-        return board_picture(say, board_view(say, match))
+        return board_picture(say, board_view(say, match), classic_game(match).board)
 
     def is_quick_to_draw(self, match: Match) -> bool:
         return match.outcome is None
