@@ -32,7 +32,7 @@ def board_picture(say: Language, view: BoardView, board: Board | None = None) ->
     if not position.lines:
         return Picture(png_bytes(scene.image), "board.png", alt)
     frames = chain([(scene.image, 1400)], shine_frames(scene, position))
-    return Picture(gif_bytes(frames), "board.gif", alt)
+    return Picture(gif_bytes(frames, quickly=True), "board.gif", alt)
 
 
 def board_scene(say: Language, position: Position) -> Scene:

@@ -33,10 +33,15 @@ def png_bytes(image: Image.Image) -> bytes:
     return buffer.getvalue()
 
 
-def gif_bytes(frames: Iterable[Frame]) -> bytes:
-    """A loop. Pillow holds every frame in memory, but stores only what each one changes."""
+def gif_bytes(frames: Iterable[Frame], *, quickly: bool = False) -> bytes:
+    """A loop. Pillow holds every frame in memory, but stores only what each one changes.
+
+    `quickly` takes half the time, and suits frames that each change one small area.
+    """
     images, buffer = (_timed(*frame) for frame in frames), BytesIO()
-    next(images).save(buffer, "GIF", save_all=True, append_images=images, loop=0, optimize=True)
+    next(images).save(
+        buffer, "GIF", save_all=True, append_images=images, loop=0, optimize=not quickly
+    )
     return buffer.getvalue()
 
 

@@ -41,9 +41,7 @@ def losses(reply: Reply, server: ServerSettings, threads: Threads) -> list[str]:
 def rights_screen(reply: Reply, server: ServerSettings, threads: Threads) -> Screen:
     say, guild = reply.say, reply.interaction.guild
     here = f"<#{reply.channel_id}>"
-    if reply.is_out_of_reach:
-        verdict = say("I am not a member of this server. `/help` has the link that adds me.")
-    elif lost := losses(reply, server, threads):
+    if lost := losses(reply, server, threads):
         advice = say(
             "In {channel} I lack these. Edit Channel > Permissions grants them.", channel=here
         )
