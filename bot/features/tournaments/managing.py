@@ -20,6 +20,7 @@ from rules.match.state import Player
 from rules.tournament import entries, refusals, results
 from rules.tournament.state import Bout, Exit, Format, Pairing, Tournament
 
+_NAME_ON_A_BUTTON = 24
 _DRAW = -1  # In place of the winner's seed.
 _LONGEST_OPTION = 100
 
@@ -63,7 +64,11 @@ class Managing(Running):
             raise Refused(refusals.Denied.PAIRING_CHANGED)
         players, rule = tournament.players(pairing.seeds), ("tournament-result", key, *bout)
         wins = [
-            button(say("{name} wins", name=plain_name(say, player)), *rule, seed)
+            button(
+                say("{name} wins", name=clipped(plain_name(say, player), _NAME_ON_A_BUTTON)),
+                *rule,
+                seed,
+            )
             for seed, player in zip(pairing.seeds, players, strict=True)
         ]
         others = [
