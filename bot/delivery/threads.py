@@ -58,9 +58,8 @@ class Threads:
 
     def has_lost_parent(self, place: Place) -> bool:
         """Whether the channel is known to be deleted, or the bot to be off its server."""
-        guild = self._client.get_guild(place.guild_id)
-        is_known = self._client.is_ready() and not (guild and guild.unavailable)
-        return is_known and self._channels.parent(place) is None
+        channel_id = place.parent_id or place.channel_id
+        return self._client.is_ready() and self._channels.has_vanished(place.guild_id, channel_id)
 
     async def add(self, thread: Place, user_ids: Iterable[int]) -> None:
         """So that it shows in their list of channels. A game can do without."""

@@ -9,9 +9,9 @@ from random import Random
 from weakref import WeakKeyDictionary
 
 from bot.sessions.background import Background
-from bot.sessions.live import Change, LiveMatch
+from bot.sessions.live import Change, Clock, LiveMatch
 from bot.sessions.refusals import Reason
-from bot.sessions.sessions import Clock, Sessions
+from bot.sessions.sessions import Sessions
 from bot.sessions.workers import Priority, WorkerPool
 from bot.store.errors import StorageUnavailable
 from rules.cancel import Cancel, Cancelled

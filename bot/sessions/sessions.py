@@ -13,7 +13,7 @@ from bot.sessions.background import Background
 from bot.sessions.live import Change, Clock, LiveMatch, Servers
 from bot.sessions.outages import Outages
 from bot.sessions.refusals import Reason
-from bot.sessions.roster import ChannelBusy, Roster
+from bot.sessions.roster import Roster
 from bot.store import matches
 from bot.store.database import Database, Transaction
 from bot.store.errors import StorageUnavailable, UnreadableMatch
@@ -25,8 +25,6 @@ from rules.match.commands import Command, Event, Resume, Shown, StartRematch, Ti
 from rules.match.house_rules import Opening, Patience, Settings
 from rules.match.state import Match, Player, new_match, new_rematch, next_in_series
 from rules.match.step import is_overdue, step
-
-__all__ = ["RETRY_STORAGE", "ChannelBusy", "Clock", "Sessions"]
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from bot.features.tournaments.card import Card
 from bot.features.tournaments.chore import Chore
 from bot.features.tournaments.tables import Tables
 from bot.features.tournaments.view import View
-from bot.sessions.sessions import ChannelBusy
+from bot.sessions.roster import ChannelBusy
 from bot.store import servers, tournaments
 from bot.store.records import Place
 from bot.store.tournaments import LatestGame, TournamentRecord
