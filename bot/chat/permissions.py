@@ -52,4 +52,5 @@ def to_post(in_thread: bool) -> str:
 
 def missing(say: Language, permissions: Permissions, *flags: str) -> str:
     """The names of those flags that are off; empty if none is."""
-    return say.listing(say(NAMES[flag]) for flag in flags if not getattr(permissions, flag))
+    names = [say(NAMES[flag]) for flag in flags if not getattr(permissions, flag)]
+    return say.listing(names) if names else ""  # Every board asks, and Babel is slow.

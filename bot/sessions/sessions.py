@@ -265,7 +265,7 @@ class Sessions:
 
         async def store(tx: Transaction) -> tuple[tuple[RatingChange, ...], MatchRecord | None]:
             changes, successor = live.rating_changes, None
-            await matches.save(tx, replace(live, credited_to=credited_to), match)
+            await matches.save(tx, live, match, credited_to)
             if Event.PLAYER_FORGOTTEN in events:
                 await matches.anonymise(tx, live.id, match)
             if Event.ENDED in events:

@@ -33,6 +33,7 @@ class Database:
         self._queue: list[_Queued] = []
         self._flusher: asyncio.Task[None] | None = None
         self._writing = asyncio.Lock()
+        self._watched: list[Path] = []
         self._identity: list[int] | None = None
         self._was_missed = False
         self.is_failing = False
@@ -52,7 +53,8 @@ class Database:
                 await schema.migrate(await self._connect_writer())
             self._reader = await files.connect(self.path, "ro")
             await schema.version(self._reader)  # From its first read, it holds the files open.
-            self._identity = files.identity(self.path)
+            self._watched = files.watched(self.path)
+            self._identity = files.identity(self._watched)
         except BaseException as error:
             await self.close()  # An open connection would keep the process alive.
             if isinstance(error, sqlite3.Error | OSError):
@@ -156,7 +158,7 @@ class Database:
 
     async def _require_same_files(self) -> None:
         """SQLite would go on writing to a deleted file, and all would be gone at the next start."""
-        if files.identity(self.path) == self._identity:
+        if files.identity(self._watched) == self._identity:
             return
         self.is_failing = True
         if not self._was_missed and self._reader:

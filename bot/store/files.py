@@ -119,10 +119,15 @@ def _unused_name(path: Path, kind: str) -> Path:
     return next(other for other in map(path.with_name, names) if not other.exists())
 
 
-def identity(path: Path) -> list[int] | None:
-    """Changes when an open database or its write-ahead log is deleted, moved or replaced."""
+def watched(path: Path) -> list[Path]:
+    """The database and its write-ahead log."""
+    return [path, *_parts(path, "-wal")]
+
+
+def identity(paths: list[Path]) -> list[int] | None:
+    """Changes when one of them is deleted, moved or replaced."""
     try:
-        return [file.stat().st_ino for file in _parts(path, "", "-wal")]
+        return [file.stat().st_ino for file in paths]
     except OSError:
         return None
 

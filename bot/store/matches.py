@@ -62,7 +62,9 @@ async def create(
     return MatchRecord(match_id, place, match, series_id, delivery)
 
 
-async def save(tx: Transaction, record: MatchRecord, match: Match) -> None:
+async def save(
+    tx: Transaction, record: MatchRecord, match: Match, credited_to: datetime | None = None
+) -> None:
     """Store `match` as the record's new state."""
     new = MatchRecord(record.id, record.place, match, delivery=record.delivery)
     await one(
@@ -71,7 +73,7 @@ async def save(tx: Transaction, record: MatchRecord, match: Match) -> None:
             hinted = ?, credited_to = ? WHERE id = ?""",
         *(codec.dump_moves(match), codec.dump_state(match), codec.dump(new.delivery)),
         *(not (new.is_settled or new.is_waiting), match.is_rated, match.hinted),
-        *(record.credited_to and record.credited_to.timestamp(), record.id),
+        *(credited_to and credited_to.timestamp(), record.id),
     )
     if new.is_waiting and match.due:
         place = record.place

@@ -110,8 +110,9 @@ class MatchRecord:
     @property
     def is_settled(self) -> bool:
         """Whether it is over, with nothing left to send or to tidy away."""
-        is_untidy = self.is_behind or self.delivery.ping_key or self.leaves_thread_open
-        return self.match.due is None and not is_untidy
+        if self.match.outcome is None or self.match.due:
+            return False
+        return not (self.is_behind or self.delivery.ping_key or self.leaves_thread_open)
 
 
 class Status(StrEnum):

@@ -37,7 +37,7 @@ def _bit(column: int, row: int) -> int:
     return 1 << (_STRIDE * (column - 1) + row - 1)
 
 
-@lru_cache(maxsize=256)  # One move asks whether the same board is over dozens of times.
+@lru_cache(maxsize=256)  # One move asks several times whether the same board is over.
 def _discs_in_lines(discs: int) -> int:
     found = 0
     for shift in _DIRECTIONS:

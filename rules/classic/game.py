@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from random import Random
 from typing import Any, ClassVar
 
@@ -14,7 +15,7 @@ from rules.engine.levels import Level, choose_column
 from rules.game import BALANCED, DROP_OUT, Options
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ClassicGame:
     """Seat 0 is Red and seat 1 Yellow, whoever moves first."""
 
@@ -60,7 +61,7 @@ class ClassicGame:
     def turns(self) -> int:
         return len(self.moves) - len(self.opening)
 
-    @property
+    @cached_property  # One move asks dozens of times.
     def to_move(self) -> int | None:
         return None if self.dropped or self.board.is_over else self.seat_of_move(self.turns + 1)
 

@@ -221,7 +221,8 @@ class Match:
         """When a tick would next change something."""
         if self.outcome:
             return self.rematch.expires
-        return min(self.deadline, self.reminder_due or self.deadline)
+        deadline = self.deadline
+        return min(deadline, self.reminder_due or deadline)
 
     def seat_of(self, user_id: int) -> int | None:
         return next((s for s, player in enumerate(self.players) if player.id == user_id), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from bot.chat import house_rules
 from bot.chat.face import Face
@@ -23,7 +24,7 @@ from rules.game import HasTakebacks
 from rules.match.endings import shown_outcome
 from rules.match.house_rules import Takebacks
 from rules.match.offers import MOVES_FOR_A_RATED_DRAW
-from rules.match.state import Casual, Deed, Ending, Match, Notice, Outcome
+from rules.match.state import Casual, Deed, Ending, Match, Notice, Outcome, Player
 from rules.rating import RATED_GAMES_A_DAY
 
 _CASUAL = {
@@ -87,20 +88,25 @@ def board_text(
     return lines(status(say, face, match, now), rest, small_print(say, record, *notes))
 
 
-def names(say: Language, match: Match) -> list[str]:
+def names(say: Language, match: Match) -> Sequence[str]:
     """By seat, and told apart."""
-    numbered = zip(match.players, _seat_numbers(say, match), strict=True)
-    return [name_of(say, player) + number for player, number in numbered]
+    return _names(say, match.players)
+
+
+@lru_cache(maxsize=1)  # One board asks six times.
+def _names(say: Language, players: tuple[Player, ...]) -> tuple[str, ...]:
+    numbered = zip(players, _seat_numbers(say, players), strict=True)
+    return tuple(name_of(say, player) + number for player, number in numbered)
 
 
 def plain_names(say: Language, match: Match) -> list[str]:
     """The same, for a picture."""
-    numbered = zip(match.players, _seat_numbers(say, match), strict=True)
+    numbered = zip(match.players, _seat_numbers(say, match.players), strict=True)
     return [plain_name(say, player) + number for player, number in numbered]
 
 
-def _seat_numbers(say: Language, match: Match) -> list[str]:
-    return seat_numbers([plain_name(say, player) for player in match.players])
+def _seat_numbers(say: Language, players: Sequence[Player]) -> list[str]:
+    return seat_numbers([plain_name(say, player) for player in players])
 
 
 def versus(say: Language, face: Face, named: Sequence[str]) -> str:
@@ -133,7 +139,7 @@ def result(say: Language, face: Face, match: Match) -> str:
     """Where names look alike, a mention that pings nobody leads to the winner's profile."""
     outcome = shown_outcome(match)
     assert outcome is not None
-    winners = outcome.winners if any(_seat_numbers(say, match)) else ()
+    winners = outcome.winners if any(_seat_numbers(say, match.players)) else ()
     people = (match.players[seat].id for seat in winners if max(outcome.places) > 1)
     return dotted(_result(say, face, match, outcome), *(f"<@{user}>" for user in people if user))
 

@@ -77,7 +77,7 @@ async def test_a_database_that_is_moved_back_takes_moves_again(db):
 async def test_a_database_behind_a_link_is_watched_where_it_lies(db):
     link = db.path.with_name("link.db")
     link.symlink_to(db.path)
-    assert files.identity(link) == files.identity(db.path) is not None
+    assert files.identity(files.watched(link)) == files.identity(files.watched(db.path)) is not None
 
 
 _START_AS_AN_ORDINARY_USER = """
