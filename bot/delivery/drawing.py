@@ -26,7 +26,8 @@ async def draw(
     say, match = language(record.place.language), record.match
     wants_reactions = bool(face.reactions) and record.place.takes_reactions and not match.outcome
     screen = face.board(say, record, now, wants_reactions and not clears)
-    screen = replace(screen, content=lines(screen.content, _lacking(say, access, wants_reactions)))
+    if lacking := _lacking(say, access, wants_reactions):
+        screen = replace(screen, content=lines(screen.content, lacking))
     if not access.allowed.attach_files:
         return screen
     try:

@@ -30,7 +30,8 @@ def live_png(say: Language, position: Position) -> bytes:
     ]
     for row in reversed(ROWS):
         colours = tuple(discs.get((column, row)) for column in COLUMNS)
-        strips.append(_row(row, colours, last[0] if last and last[1] == row else None))
+        drawn_as = row if row in (1, HEIGHT) else 2  # Only the outer two touch the corners.
+        strips.append(_row(drawn_as, colours, last[0] if last and last[1] == row else None))
     strips.append(_foot(tuple(column for column in COLUMNS if (column, HEIGHT) in discs)))
     return joined_png(strips, SCENE_WIDTH, _palette())
 

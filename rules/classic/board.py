@@ -83,7 +83,8 @@ class Board:
         """The columns that can be played, in order; none once the game is over."""
         if self.is_over:
             return []
-        return [column for column in COLUMNS if self.height(column) < HEIGHT]
+        occupied = self.occupied
+        return [column for column in COLUMNS if not occupied & _bit(column, HEIGHT)]
 
     @property
     def winner(self) -> int | None:
