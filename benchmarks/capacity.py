@@ -75,7 +75,7 @@ async def store_games(database: Path, kind: Kind, games: int) -> None:
             ping = call_to_move(match, pings_every_turn[match.game.kind])
             shown = next(_ids), match.revision, match.position
             record.delivery = Delivery(*shown, True, True, next(_ids) if ping else None, ping)
-            await matches.save(tx, record, match)
+            await matches.save(tx, record)
 
     await stock.fill(database, store)
     used = kind.channels(_DIFFERENT_GAMES)

@@ -50,7 +50,7 @@ def played(game: Game, moves: list[str], settings: Settings, users: Sequence[int
 async def store_finished(tx: Transaction, place: Place, match: Match) -> None:
     record = await matches.create(tx, place, match, datetime.now(UTC))
     record.delivery = Delivery(1, match.revision, match.position)
-    await matches.save(tx, record, match)
+    await matches.save(tx, record)
     await matches.finish(tx, record, match)
 
 

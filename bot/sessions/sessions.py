@@ -262,10 +262,13 @@ class Sessions:
     ) -> MatchRecord | None:
         """Store a step with all that follows from it. Gives the next match, if it began one."""
         now = self._clock()
+        new = MatchRecord(
+            live.id, live.place, match, delivery=live.delivery, credited_to=credited_to
+        )
 
         async def store(tx: Transaction) -> tuple[tuple[RatingChange, ...], MatchRecord | None]:
             changes, successor = live.rating_changes, None
-            await matches.save(tx, live, match, credited_to)
+            await matches.save(tx, new)
             if Event.PLAYER_FORGOTTEN in events:
                 await matches.anonymise(tx, live.id, match)
             if Event.ENDED in events:
@@ -279,7 +282,11 @@ class Sessions:
             return changes, successor
 
         try:
-            live.rating_changes, successor = await self._db.write(store)
+            if match.settings.is_slow or match.outcome or Event.PLAYER_FORGOTTEN in events:
+                live.rating_changes, successor = await self._db.write(store)
+            else:
+                successor = None
+                await self._db.write(matches.update(new))
         except StorageUnavailable:
             self.outages.storage_down()
             self.wake(live, self._clock() + RETRY_STORAGE)

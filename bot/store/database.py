@@ -5,8 +5,9 @@ from __future__ import annotations
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,6 +24,17 @@ _T = TypeVar("_T")
 Transaction = aiosqlite.Connection
 Job = Callable[[Transaction], Awaitable[_T]]
 _Queued = tuple[Job[Any], asyncio.Future[Any]]
+
+
+@dataclass
+class Statement:
+    """A job that is atomic without a transaction, which would cost two more trips to the thread."""
+
+    sql: str
+    parameters: tuple[object, ...]
+
+    def __call__(self, tx: Transaction) -> Awaitable[Iterable[sqlite3.Row]]:
+        return tx.execute_fetchall(self.sql, self.parameters)
 
 
 class Database:
@@ -97,7 +109,7 @@ class Database:
 
     async def execute(self, sql: str, *parameters: object) -> Sequence[sqlite3.Row]:
         """Write with one statement, and give the rows that it returns."""
-        return list(await self.write(lambda tx: tx.execute_fetchall(sql, parameters)))
+        return list(await self.write(Statement(sql, parameters)))
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which keeps deleted rows.
@@ -142,10 +154,12 @@ class Database:
         try:
             await self._require_same_files()
             writer = self._writer or await self._connect_writer()
-            await writer.execute("BEGIN IMMEDIATE")
+            if len(batch) > 1 or not isinstance(batch[0][0], Statement):
+                await writer.execute("BEGIN IMMEDIATE")
             for job, _ in batch:
                 results.append(await job(writer))
-            await writer.commit()
+            if writer.in_transaction:
+                await writer.commit()
         except Exception as error:
             await self._fail(batch, len(results), error)
             return

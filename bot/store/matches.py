@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from itertools import groupby
 
 from bot.store import codec, daily_limit, results
-from bot.store.database import Database, Transaction, insert, one
+from bot.store.database import Database, Statement, Transaction, insert, one
 from bot.store.errors import UnreadableMatch
 from bot.store.records import DIRECT_MESSAGES, Delivery, MatchRecord, Place, RatingChange
 from rules.game import Rulebook
@@ -62,21 +62,24 @@ async def create(
     return MatchRecord(match_id, place, match, series_id, delivery)
 
 
-async def save(
-    tx: Transaction, record: MatchRecord, match: Match, credited_to: datetime | None = None
-) -> None:
-    """Store `match` as the record's new state."""
-    new = MatchRecord(record.id, record.place, match, delivery=record.delivery)
-    await one(
-        tx,
+def update(record: MatchRecord) -> Statement:
+    """All that `save` does for a game that is not slow."""
+    match, credited_to = record.match, record.credited_to
+    return Statement(
         """UPDATE matches SET moves = ?, state = ?, delivery = ?, unsettled = ?, rated = ?,
             hinted = ?, credited_to = ? WHERE id = ?""",
-        *(codec.dump_moves(match), codec.dump_state(match), codec.dump(new.delivery)),
-        *(not (new.is_settled or new.is_waiting), match.is_rated, match.hinted),
-        *(credited_to and credited_to.timestamp(), record.id),
+        (
+            *(codec.dump_moves(match), codec.dump_state(match), codec.dump(record.delivery)),
+            *(not (record.is_settled or record.is_waiting), match.is_rated, match.hinted),
+            *(credited_to and credited_to.timestamp(), record.id),
+        ),
     )
-    if new.is_waiting and match.due:
-        place = record.place
+
+
+async def save(tx: Transaction, record: MatchRecord) -> None:
+    match, place = record.match, record.place
+    await update(record)(tx)
+    if record.is_waiting and match.due:
         await one(
             tx,
             "REPLACE INTO waiting VALUES (?, ?, ?, ?, ?, ?)",

@@ -213,6 +213,26 @@ async def test_jobs_that_wait_together_share_a_commit_and_none_returns_before_it
     assert seen_outside == []
 
 
+async def test_a_lone_statement_needs_no_transaction_and_several_share_one(db, path):
+    said = []
+    await db.write(lambda tx: tx.set_trace_callback(lambda sql: said.append(sql.split()[0])))
+
+    said.clear()
+    await db.execute(NOTE, 1)
+    assert (said, noted(path)) == (["INSERT"], [1])
+
+    said.clear()
+    await asyncio.gather(db.execute(NOTE, 2), db.execute(NOTE, 3))
+    assert (said, noted(path)) == (["BEGIN", "INSERT", "INSERT", "COMMIT"], [1, 2, 3])
+
+
+async def test_a_lone_statement_that_fails_halfway_changes_nothing(db, path):
+    with pytest.raises(sqlite3.IntegrityError):
+        await db.execute("INSERT INTO members VALUES (1, 1, 'Ann'), (1, 2, NULL)")
+
+    assert query(path, "SELECT * FROM members") == []
+
+
 async def _raise(_tx):
     raise ValueError
 
