@@ -253,6 +253,25 @@ async def test_a_card_in_a_thread_that_was_archived_stays_current_to_the_podium(
     assert len(hall.podiums) == 1
 
 
+async def test_a_table_is_archived_only_once_its_final_board_is_up(club):
+    hall = await Hall.start(club, 3, rounds=1)
+    (table,) = hall.tables
+    await hall.begin(table)
+
+    async def go_down(_):
+        raise discord.DiscordServerError(Mock(status=503, headers={}), "")
+
+    with intercepting(("PATCH", f"/channels/{table.id}/messages/*"), go_down):
+        await hall.seated(table)[0].slash(table, "resign")
+        await club.wait(45)
+        assert hall.podiums and not hall.is_archived(table)
+    for _ in range(5):
+        await club.wait(31)
+
+    assert any("resigned" in message.content for message in table.history())
+    assert hall.is_archived(table)
+
+
 async def test_a_table_that_refuses_its_call_is_tried_again_and_not_replaced(club):
     hall = await Hall.announce(club, 3)
     fail(club, SEND, 403, 50013, times=99)
