@@ -59,6 +59,14 @@ async def test_a_share_that_discord_lost_can_be_pressed_again(club):
     assert len(posts(club)) == 1
 
 
+async def test_a_solution_that_a_restored_backup_does_not_hold_is_not_shared(club):
+    shown = await solved(club, club.ann)
+    await club.bot.services.db.execute("UPDATE puzzle_attempts SET seconds = NULL")
+
+    assert "no longer works" in told(await club.ann.click(shown, label="Share"))
+    assert posts(club) == []
+
+
 async def test_nobody_shares_into_a_channel_that_they_may_only_read(club):
     read_only = {club.ann: discord.PermissionOverwrite(send_messages=False)}
     club.channel = club.guild.create_text_channel("news", overwrites=read_only)

@@ -20,7 +20,8 @@ class Sharing(Feature):
     @control("share-puzzle")
     async def share(self, reply: Reply, attempt_id: int) -> None:
         say, attempt = reply.say_aloud, await own_attempt(self.db, reply, attempt_id)
-        assert attempt.day and attempt.seconds is not None
+        if not attempt.day or attempt.seconds is None:  # An older backup has been restored.
+            raise Denied(N_("That control no longer works. Run the command again."))
         if has_table(reply):
             await self._require_welcome(reply)
         streak = await puzzles.streak(self.db, reply.user_id, self.clock().date())
