@@ -16,7 +16,9 @@ from render.common.picture import Picture
 
 CONTENT_LIMIT = 2000
 MENU_LIMIT = 25
-MOVE = "drop"  # The name of the control that makes a move.
+# The control that makes a move in any game, given the match, its position and the move.
+# A board that also takes reactions has one as its first control.
+MOVE = "drop"
 _EMBED_LIMIT = 4096
 
 
@@ -51,13 +53,6 @@ def button(
     label: str, *target: Any, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False
 ) -> Control:
     return Button(label, control_id(*target), style, disabled)
-
-
-def move_button(
-    label: str, match_id: int, position: int, move: object, style: ButtonStyle = ButtonStyle.primary
-) -> Control:
-    """Makes a move in any game. A board that also takes reactions has one as its first control."""
-    return button(label, MOVE, match_id, position, move, style=style)
 
 
 def control_ids(message: discord.Message) -> list[str]:

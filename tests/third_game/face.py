@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.chat.face import Face
 from bot.chat.markup import name_of
-from bot.chat.screen import Screen, move_button
+from bot.chat.screen import MOVE, Screen, button
 from bot.features.feature import Feature
 from bot.features.play import words
 from bot.features.play.controls import action_rows, rematch_row
@@ -44,7 +44,7 @@ class TicTacToeFace(Face):
         content = words.board_text(say, self, record, now, "")
         if match.outcome:
             return Screen(content, rows=[rematch_row(say, record)])
-        cells = [move_button(cell, record.id, match.position, cell) for cell in CELLS]
+        cells = [button(cell, MOVE, record.id, match.position, cell) for cell in CELLS]
         return Screen(content, rows=[cells[:3], cells[3:6], cells[6:], *action_rows(say, record)])
 
     def picture(self, say, match):
