@@ -158,7 +158,8 @@ class Board:
             try:
                 extras += await self._show(reply, repost)
             except sending.Blocked:
-                if self._pings.is_due and (live.match.outcome or live.match.turn.shown):
+                can_be_played = live.match.turn.shown or live.place.is_out_of_reach
+                if self._pings.is_due and (live.match.outcome or can_be_played):
                     await self._replace_ping()  # A DM needs no way into the channel.
                 raise
             if self.access.is_locked and not live.match.outcome:

@@ -78,7 +78,9 @@ class Pings:
         place = (
             await self._dm(ping_words.pinged(record.match)) if delivery.ping_dm else record.place
         )
-        if place and delivery.ping_id and record.match.mover:
+        if place is None:  # They have stopped their DMs since.
+            await self.delete()
+        elif delivery.ping_id and record.match.mover:
             with suppress(*DISCORD_ERRORS):  # It then names too early a time, which costs no game.
                 message = self._tools.channels.message(place, delivery.ping_id)
                 await message.edit(**self._screen(place).to_edit())

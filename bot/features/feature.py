@@ -110,6 +110,13 @@ class Feature(commands.Cog):
         if Event.TIME_RAN_OUT in events:
             raise Denied(N_("Time had already run out, so that did not count."))
 
+    async def show_if_out_of_reach(self, reply: Reply, live: LiveMatch) -> None:
+        """After a change made in private. There, a board that outlives its token is posted anew."""
+        match = live.match
+        for repost in (False, not match.series_goes_on):  # The next board tells the result.
+            if live.place.is_out_of_reach and live.delivery.revision < match.revision:
+                await self.boards.show(live, reply, repost=repost)
+
     async def match(self, reply: Reply, match_id: int) -> LiveMatch:
         live = await self.sessions.find(reply.guild_id, match_id)
         # All DMs share one stand-in server, yet each is private to those in it.

@@ -11,6 +11,7 @@ import pytest
 from bot.store.errors import StorageUnavailable
 from rules.match.house_rules import DAY
 from tests.stories.club import labels, open_club, told
+from tests.stories.tournament_hall import Hall
 from tests.stories.trouble import SEND, Game, counter, fail, gateway_says, recover, restart_after
 
 HOUR = 3600
@@ -169,6 +170,15 @@ async def test_a_player_may_have_only_so_many(club, monkeypatch):
     assert "ann to move" in club.board().content
 
 
+async def test_a_player_at_the_limit_cannot_join_a_slow_tournament(club, monkeypatch):
+    monkeypatch.setattr("bot.sessions.sessions.MOST_SLOW_GAMES", 1)
+    await slow_game(club)
+    hall = await Hall.announce(club, 0, clock=DAY)
+
+    assert "at the limit" in await hall.ask(club.ann, "Join")
+    assert "You are in" in await hall.ask(club.cat, "Join")
+
+
 async def test_games_lists_those_that_wait_for_you_first_with_time_and_link(club):
     theirs = await slow_game(club, "4", club.ann, club.bob, days=1)
     mine = await slow_game(club, "44", club.ann, club.cat, days=7)
@@ -210,6 +220,20 @@ async def test_a_dm_replaces_the_ping_for_one_who_asked_and_goes_when_they_move(
     await club.press(club.ann, 1, thread)
     assert dms(club.ann) == []
     assert [user.id for user in club.pings(thread)[0].mentions] == [club.bob.id]
+
+
+async def test_a_dm_that_an_outage_makes_wrong_goes_if_they_have_been_stopped_since(club):
+    await turn_dms_on(club, club.ann)
+    await slow_game(club)
+    await club.wait(2)
+    games = (await club.ann.slash(club.channel, "games")).response
+    await club.ann.click(games, label="Stop these DMs")
+    assert len(dms(club.ann)) == 1
+
+    await club.restart(downtime=2 * DAY)
+    await club.wait(2)
+
+    assert dms(club.ann) == []
 
 
 async def test_the_button_on_a_dm_stops_them(club):
@@ -354,3 +378,21 @@ async def test_dms_stay_true_where_the_board_is_out_of_reach(club):
     assert "still your turn" in dms(club.ann)[0].content
     await club.skip(DAY * 0.2)
     assert dms(club.ann) == []
+
+
+async def test_a_dm_tells_of_a_turn_that_no_token_is_left_to_show(club):
+    await turn_dms_on(club, club.bob)
+    chat = club.channel_outside(club.ann, is_private=True)
+    await club.start(channel=chat, clock=DAY, best_of=3, first="challenger")
+    await club.play("44", channel=chat)
+
+    await club.skip(DAY + 5)
+    await club.wait(31)
+
+    (dm,) = dms(club.bob)
+    assert "you move first" in dm.content
+    await club.press(club.bob, "Claim win", chat)
+    await club.wait(2)
+    assert "bob to move" in club.board(chat).content
+    (corrected,) = dms(club.bob)
+    assert deadline_in(corrected) == deadline_in(club.board(chat))

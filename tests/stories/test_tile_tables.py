@@ -124,9 +124,10 @@ async def test_a_game_where_the_bot_is_not_runs_on_presses_and_outlives_them(clu
     await slow.choose("cell", "Cell 1")
     await club.skip(20 * 60)
     await slow.press("Confirm")
-    assert "ann to move" in club.board(chat).content
-    await open_panel(club, club.bob, chat)
     assert "bob to move" in club.board(chat).content
+    await take_turn(club, club.bob, channel=chat)
+    assert "ann to move" in club.board(chat).content
+    assert len([m for m in chat.history() if "to move" in m.content]) == 2  # One was out of reach.
     assert channel_calls() == 0
 
 

@@ -39,7 +39,7 @@ class Leaving(Feature):
                 return
             await self.submit(live, Resign(reply.user_id, series))
             await reply.private(_after_resigning(reply.say, live.match))
-            await self._show_if_out_of_reach(reply, live)
+            await self.show_if_out_of_reach(reply, live)
 
     @app_commands.command(
         description=N_("End this channel's game with no result (Manage Messages).")
@@ -78,7 +78,7 @@ class Leaving(Feature):
             events = await self.sessions.submit(live, Resign(reply.user_id, scope == _SERIES))
             if Event.TIME_RAN_OUT not in events:
                 await reply.update(_after_resigning(reply.say, live.match))
-                await self._show_if_out_of_reach(reply, live)
+                await self.show_if_out_of_reach(reply, live)
                 return
             if scope == _SERIES or not live.match.outcome:  # There may be more to give up.
                 await self.resign_now(reply, match_id, scope)
@@ -93,12 +93,6 @@ class Leaving(Feature):
     async def play_on(self, reply: Reply) -> None:
         """Keep playing, on older questions, which do not name their game."""
         await reply.update(reply.say("Nothing was changed."))
-
-    async def _show_if_out_of_reach(self, reply: Reply, live: LiveMatch) -> None:
-        """There, a board that has outlived its token can only be posted anew."""
-        for repost in (False, not live.match.series_goes_on):  # The next board tells the result.
-            if live.place.is_out_of_reach and live.is_behind:
-                await self.boards.show(live, reply, repost=repost)
 
     def _is_over_for(self, reply: Reply, match: Match) -> bool:
         return bool(match.outcome) or match.seat_of(reply.user_id) in match.game.dropped

@@ -19,6 +19,7 @@ class TakingPart(Running):
         director, say = await self.director(reply, key), reply.say
         if director.is_busy:  # A crowd joins one at a time.
             await reply.defer()
+        await self.sessions.require_time_for([reply.player], director.record.settings)
         await director.change(lambda tournament: entries.join(tournament, reply.player))
         next_up = my_game(say, View(director.record), reply.user_id)
         await reply.private(lines(say("You are in."), next_up))

@@ -83,6 +83,7 @@ class Turns(Feature):
         report = tile_game(live.match).state.history[len(before.history)]
         done = deed(reply.say, words.names(reply.say, live.match)[report.seat], report)
         await self._show(reply, live, None, f"✅ {done or reply.say('Your tile is placed.')}")
+        await self.show_if_out_of_reach(reply, live)
 
     async def _match_shown(self, reply: Reply, match_id: int) -> LiveMatch:
         """A press may be the only way left to keep the table up to date."""
