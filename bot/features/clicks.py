@@ -18,6 +18,7 @@ from bot.chat.screen import match_shown
 from bot.features.feature import Control, Feature
 from bot.features.services import Services
 from bot.sessions.live import LiveMatch
+from bot.store import matches
 from render.common.language import N_
 from rules.errors import Refused
 
@@ -81,6 +82,14 @@ class Clicks(Feature):
         await self.boards.of(live).note_pressed(reply.clicked_id)
         if live.is_behind and (reply.is_awaited or live.match.outcome):
             await self.boards.show(live, reply)
+            await self._show_unseen_end(reply, live)
+
+    async def _show_unseen_end(self, reply: Reply, live: LiveMatch) -> None:
+        """Where only a token can post, the next game of a series may have come and gone unseen."""
+        if live.place.is_out_of_reach and live.series_id and live.match.series_goes_on:
+            last = await self.match(reply, await matches.last_of_series(self.db, live.series_id))
+            if last.match.outcome and last.delivery.message_id is None:
+                await self.boards.show(last, reply, repost=True)
 
 
 def _readers(handler: Callable[..., object]) -> list[Callable[[str], object]]:

@@ -164,6 +164,11 @@ async def set_aside(tx: Transaction, match_ids: Sequence[int]) -> None:
     await tx.executemany("DELETE FROM waiting WHERE match_id = ?", rows)
 
 
+async def last_of_series(db: Database, series_id: int) -> int:
+    ((match_id,),) = await db.read("SELECT max(id) FROM matches WHERE series_id = ?", series_id)
+    return int(match_id)
+
+
 async def live_ids_of(db: Database, user_id: int) -> list[int]:
     rows = await db.read("SELECT match_id FROM seats WHERE user_id = ? AND live", user_id)
     return [match_id for (match_id,) in rows]

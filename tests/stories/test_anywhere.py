@@ -1,9 +1,11 @@
 """Games where only a player has installed the app, or the bot is shut out in another way."""
 
+from functools import partial
+
 import pytest
 
 from tests.stories.club import FIRST_WINS, labels, told
-from tests.stories.trouble import ANSWER, EDIT_ANSWER, counter, fail, gateway_says
+from tests.stories.trouble import ANSWER, EDIT_ANSWER, at_once, counter, fail, gateway_says
 
 pytestmark = pytest.mark.parametrize("is_private", [True, False], ids=["friends", "foreign server"])
 
@@ -58,6 +60,23 @@ async def test_after_every_token_has_died_the_next_press_shows_the_result(club, 
     await club.press(club.bob, label, chat)
 
     assert "bob wins" in club.board(chat).content
+
+
+@pytest.mark.parametrize("label", ["Claim win", "4", "Resign"])
+@pytest.mark.parametrize("days", [0, 3])
+async def test_the_next_press_tells_of_a_series_that_has_ended_unseen(club, chat, days, label):
+    await club.start(channel=chat, best_of=3, clock=86400, first="challenger")
+    await club.play("44", channel=chat)
+    for seconds in (86400 + 5, 86400 + 5, days * 86400):
+        await club.skip(seconds)
+        await club.wait(31)
+    press = partial(club.bob.click, club.board(chat), label=label)
+
+    await at_once(club, press, press)
+
+    first, second = (message.content for message in chat.history() if not message.flags.ephemeral)
+    assert "bob wins" in first
+    assert "Series ended" in second
 
 
 async def test_a_challenge_that_nobody_takes_says_so(club, chat):
