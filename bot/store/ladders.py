@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 from sqlite3 import Row
+from typing import NamedTuple
 
 from bot.store.database import Database, Transaction, insert, one
 from rules.rating import Skill
@@ -30,8 +31,7 @@ class Period(StrEnum):
         return now.astimezone(UTC).strftime(patterns[self])
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
+class Tally(NamedTuple):
     wins: int = 0
     losses: int = 0
     draws: int = 0

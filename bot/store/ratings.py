@@ -31,7 +31,7 @@ async def add_game(
     await tx.executemany(
         f"INSERT INTO rivals VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET {ADD_TALLY}",
         [
-            (ladder, users[a], users[b], *astuple(tally_of((places[a], places[b]), 0)))
+            (ladder, users[a], users[b], *tally_of((places[a], places[b]), 0))
             for a, b in permutations(users, 2)
         ],
     )
@@ -50,9 +50,9 @@ async def add_game(
         result = "W" if tally.wins else "L" if tally.losses else "D"
         as_first = tally if seat == first else Tally()
         progress = (established, games, streak, streak, result)
-        ratings.append((ladder, user_id, *astuple(after[seat]), *progress, *astuple(as_first)))
+        ratings.append((ladder, user_id, *astuple(after[seat]), *progress, *as_first))
         merit = after[seat].rating + established * ESTABLISHED_MERIT
-        standings.append((ladder, user_id, merit, *astuple(tally)))
+        standings.append((ladder, user_id, merit, *tally))
 
     await tx.executemany(
         f"""INSERT INTO ratings (ladder_id, user_id, mean, uncertainty, established, games, streak,

@@ -1,7 +1,5 @@
 """Adding a finished match to ratings and totals, within the transaction that ends it."""
 
-from dataclasses import astuple
-
 from bot.store import ladders, members, ratings, seasons
 from bot.store.database import Transaction, one
 from bot.store.ladders import Period
@@ -45,7 +43,7 @@ async def _rate(
         f"""INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?)
         ON CONFLICT DO UPDATE SET merit = merit + excluded.merit, {ratings.ADD_TALLY}""",
         [
-            (ladder, seated[c.seat], c.after - c.before, *astuple(ratings.tally_of(places, c.seat)))
+            (ladder, seated[c.seat], c.after - c.before, *ratings.tally_of(places, c.seat))
             for c in changes
             for ladder in periods
         ],
