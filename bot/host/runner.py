@@ -98,7 +98,7 @@ async def reaching_discord(client: discord.Client, config: Config) -> AsyncItera
 
 async def log_in(client: discord.Client, token: str) -> None:
     """Also tunes the garbage collector, which would take a tenth of a busy bot's time."""
-    gc.set_threshold(10_000)
+    gc.set_threshold(5000, 10, 20)  # Higher makes long pauses, and lower makes too many.
     await client.login(token)
     gc.freeze()  # The code, and the games just loaded, need not be searched again and again.
 
