@@ -155,6 +155,9 @@ async def test_a_moderator_restricts_games_to_a_channel(visitor):
     await visitor.sends("/settings")
     await visitor.presses("Channels")
     await visitor.chat.get_by_role("combobox").last.click()
+    # The page looks the channels up a moment later, and can lose a click made meanwhile.
+    channels = visitor.chat.get_by_role("listbox")
+    await expect(channels).to_have_attribute("aria-busy", "false", timeout=PATIENCE_MS)
     await visitor.settled()
     await visitor.chat.get_by_role("option", name="play").click()
     await visitor.page.get_by_role("button", name="Apply").click()
